@@ -1,0 +1,106 @@
+package pattern
+
+import "strings"
+
+// Match reports whether a spelled pattern matches t.
+func Match(p string, t *Target) bool {
+	if t.folds() {
+		if q := strings.IndexByte(p, '?'); q >= 0 {
+			return matchAcrossQuery(p, q, t)
+		}
+	}
+	return Glob(p, t.text)
+}
+
+// Misses reports whether a pattern, as written, can be seen to miss t without
+// being spelled. It is false when in doubt.
+func Misses(raw string, t *Target) bool {
+	s, i := t.folded, 0
+	for ; i < len(raw) && isPlain(raw[i]); i++ {
+		if i == len(s) || raw[i] != s[i] {
+			return true
+		}
+	}
+	for ; i < len(raw) && raw[i] != '%'; i++ {
+		if byteBits[raw[i]]&^(t.has|unplain) != 0 {
+			return true
+		}
+	}
+	return false
+}
+
+// Glob reports whether the spelled pattern p matches s, byte by byte. Taking
+// the first place for each piece is always right, so it never backtracks.
+func Glob(p, s string) bool {
+	body, anchored := strings.CutSuffix(p, "$")
+	if !anchored {
+		return consume(body, s) >= 0
+	}
+	star := strings.LastIndexByte(body, '*')
+	if star < 0 {
+		return body == s
+	}
+	s, ok := strings.CutSuffix(s, body[star+1:])
+	return ok && consume(body[:star], s) >= 0
+}
+
+// consume returns the length of the shortest prefix of s that the unanchored
+// pattern p matches, or -1.
+func consume(p, s string) int {
+	piece, p, more := cutStar(p)
+	if !strings.HasPrefix(s, piece) {
+		return -1
+	}
+	pos := len(piece)
+	for more {
+		piece, p, more = cutStar(p)
+		i := strings.Index(s[pos:], piece)
+		if i < 0 {
+			return -1
+		}
+		pos += i + len(piece)
+	}
+	return pos
+}
+
+func cutStar(p string) (before, after string, found bool) {
+	if i := strings.IndexByte(p, '*'); i >= 0 {
+		return p[:i], p[i+1:], true
+	}
+	return p, "", false
+}
+
+// matchAcrossQuery matches a pattern whose first ? is at q against a target
+// with two spellings: t.text up to that ?, and t.folded after it.
+func matchAcrossQuery(p string, q int, t *Target) bool {
+	star := strings.LastIndexByte(p[:q], '*')
+	if star < 0 {
+		return Glob(p, t.folded)
+	}
+	from := consume(p[:star], t.text)
+	if from < 0 {
+		return false
+	}
+	before, after := p[star+1:q+1], p[q+1:]
+	literal, _, wild := cutStar(strings.TrimSuffix(after, "$"))
+	if !strings.Contains(t.folded, p[q:q+1+len(literal)]) {
+		return false
+	}
+	counted, saved := strings.IndexByte(t.text, '?'), 0
+	for {
+		i := strings.Index(t.text[from:], before)
+		if i < 0 {
+			return false
+		}
+		end := from + i + len(before)
+		saved += 2 * strings.Count(t.text[counted:end], "%2F")
+		counted, from = end, end
+		rest := t.folded[end-saved:]
+		if Glob(after, rest) {
+			return true
+		}
+		if wild && strings.HasPrefix(rest, literal) {
+			return false // a later ? would only leave the other pieces less room
+		}
+	}
+}

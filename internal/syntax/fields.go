@@ -1,0 +1,147 @@
+package syntax
+
+import (
+	"iter"
+	"math"
+	"strconv"
+	"strings"
+	"time"
+)
+
+// Doc is the fields of a file as one dialect reads them.
+type Doc struct {
+	Text    string
+	Entries []Entry
+}
+
+// Entry is a field line in 16 bytes, with no pointer for the collector to trace.
+type Entry struct {
+	Line       uint32
+	Kind       Kind
+	start, end uint32 // the value; for Other, the whole content
+}
+
+// Parse reads body in both dialects, indexed by Dialect. The two share their
+// memory and one scan unless the file is UTF-16, too long, or has too long a line.
+func Parse(body []byte) (docs [2]Doc) {
+	text := Text(body)
+	var longest int
+	docs[RFC], longest = scanDoc(text, len(text))
+	if longest <= GoogleMaxLine && len(body) <= MaxSize && UTF16(body) == nil {
+		docs[Google] = docs[RFC]
+	} else {
+		docs[Google], _ = scanDoc(string(body[:min(len(body), MaxSize)]), GoogleMaxLine)
+	}
+	return docs
+}
+
+func scanDoc(text string, maxLine int) (doc Doc, longest int) {
+	// The shortest useful line has about eight bytes, which bounds what a file
+	// of bare line ends can make us allocate.
+	entries := make([]Entry, 0, min(strings.Count(text, "\n"), len(text)/8)+1)
+	s := NewScanner(text)
+	s.maxLine = maxLine
+	var l Line
+	for s.Next(&l) {
+		longest = max(longest, l.Text.End-l.Text.Start)
+		span := l.Value
+		switch l.Kind {
+		case Blank, Invalid:
+			continue
+		case Other:
+			span = l.Content
+		}
+		entries = append(entries, Entry{uint32(l.Number), l.Kind, uint32(span.Start), uint32(span.End)})
+	}
+	return Doc{text, entries}, longest
+}
+
+// Value returns the value of an entry of any kind but Other.
+func (d *Doc) Value(e Entry) string { return d.Text[e.start:e.end] }
+
+// Field returns the name and value of an entry of kind Other.
+func (d *Doc) Field(e Entry) (name, value string) {
+	l := Line{Content: Span{int(e.start), int(e.end)}}
+	l.split(d.Text)
+	return l.Key.In(d.Text), l.Value.In(d.Text)
+}
+
+// Groups yields the entries of each group, from its first user-agent line up
+// to the next group.
+func (d *Doc) Groups() iter.Seq[[]Entry] {
+	return func(yield func([]Entry) bool) {
+		for i := len(d.Preamble()); i < len(d.Entries); {
+			end := groupEnd(d.Entries, i)
+			if !yield(d.Entries[i:end]) {
+				return
+			}
+			i = end
+		}
+	}
+}
+
+// Addressed yields, for each group that names token, the entries from the
+// user-agent line that does so to the end of the group.
+func (d *Doc) Addressed(token string, dialect Dialect) iter.Seq[[]Entry] {
+	return func(yield func([]Entry) bool) {
+		entries := d.Entries
+		for i := 0; i < len(entries); i++ {
+			if entries[i].Kind != UserAgent || !Names(d.Value(entries[i]), token, dialect) {
+				continue
+			}
+			end := groupEnd(entries, i)
+			if !yield(entries[i:end]) {
+				return
+			}
+			i = end - 1
+		}
+	}
+}
+
+// groupEnd returns where the group ends that holds the user-agent line at i.
+// Only a rule ends a run of user-agent lines (RFC 9309 §2.2.4).
+func groupEnd(entries []Entry, i int) int {
+	for i < len(entries) && !entries[i].Kind.IsRule() {
+		i++
+	}
+	for i < len(entries) && entries[i].Kind != UserAgent {
+		i++
+	}
+	return i
+}
+
+// Has reports whether any group names token.
+func (d *Doc) Has(token string, dialect Dialect) bool {
+	for _, e := range d.Entries {
+		if e.Kind == UserAgent && Names(d.Value(e), token, dialect) {
+			return true
+		}
+	}
+	return false
+}
+
+// Delay parses a crawl-delay value: decimal seconds, with or without a
+// fraction. A delay too long for a Duration is the longest one.
+func Delay(value string) (time.Duration, bool) {
+	if strings.Trim(value, "0123456789.") != "" {
+		return 0, false
+	}
+	seconds, err := strconv.ParseFloat(value, 64)
+	if err != nil && !math.IsInf(seconds, 1) {
+		return 0, false
+	}
+	if nanos := math.Round(seconds * 1e9); nanos < math.MaxInt64 {
+		return time.Duration(nanos), true
+	}
+	return math.MaxInt64, true
+}
+
+// Preamble returns the entries before the first group.
+func (d *Doc) Preamble() []Entry {
+	for i, e := range d.Entries {
+		if e.Kind == UserAgent {
+			return d.Entries[:i]
+		}
+	}
+	return d.Entries
+}

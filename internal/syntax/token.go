@@ -1,0 +1,48 @@
+package syntax
+
+import "strings"
+
+// Star is the token of the groups that apply to crawlers with none of their own.
+const Star = "*"
+
+// Names reports whether a user-agent value names token.
+func Names(value, token string, d Dialect) bool {
+	switch {
+	case token == Star:
+		return IsStar(value)
+	case len(value) < len(token) || IsStar(value):
+		return false
+	case d == Google:
+		return EqualFold(Token(value, d), token)
+	}
+	return token != "" && EqualFold(value[:len(token)], token) &&
+		(len(value) == len(token) || len(Token(value, d)) == len(token))
+}
+
+// IsStar reports whether a user-agent value is *, alone or before white space.
+func IsStar(value string) bool {
+	return value != "" && value[0] == '*' && (len(value) == 1 || isSpace(value[1]))
+}
+
+// Token returns the leading run of token characters in a user-agent value.
+// RFC 9309 §2.2.1 has only letters, _ and -. Real crawlers are called MJ12bot
+// and archive.org_bot, so the RFC dialect also takes digits and dots.
+func Token(value string, d Dialect) string {
+	for i := range len(value) {
+		switch c := lower(value[i]); {
+		case 'a' <= c && c <= 'z', c == '_', c == '-':
+		case d == RFC && ('0' <= c && c <= '9' || c == '.'):
+		default:
+			return value[:i]
+		}
+	}
+	return value
+}
+
+// CallerToken returns the token by which a crawler that calls itself name is sought.
+func CallerToken(name string, d Dialect) string {
+	if d == RFC {
+		name, _, _ = strings.Cut(name, "/")
+	}
+	return name
+}

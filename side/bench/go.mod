@@ -1,0 +1,9 @@
+module github.com/mayfetch/mayfetch/side/bench
+
+go 1.26
+
+require github.com/mayfetch/mayfetch v0.0.0
+
+require github.com/temoto/robotstxt v1.1.2
+
+replace github.com/mayfetch/mayfetch => ../..
