@@ -36,6 +36,14 @@ func agree(t *testing.T, body []byte, token string, urls ...string) {
 	}
 }
 
+// rounds keeps a run under the race detector short.
+func rounds(n int) int {
+	if testing.Short() {
+		return n / 6
+	}
+	return n
+}
+
 func words(r *rand.Rand, from []string, most int) string {
 	var s strings.Builder
 	for range r.IntN(most + 1) {
@@ -59,7 +67,7 @@ func randomRules(r *rand.Rand, alphabet []string, starts []string, n, size int) 
 
 func TestPatternsAgreeWithSlowMatcher(t *testing.T) {
 	r := rand.New(rand.NewPCG(1, 1))
-	for i := range 3000 {
+	for i := range rounds(3000) {
 		alphabet := [][]string{smallAlphabet, fullAlphabet}[i%2]
 		urls := []string{"https://h" + words(r, alphabet, 4)}
 		for range 8 {
@@ -72,7 +80,7 @@ func TestPatternsAgreeWithSlowMatcher(t *testing.T) {
 // Hundreds of wildcard rules reach the gram table, and long URLs the sweep.
 func TestCrowdedFilesAgreeWithSlowMatcher(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
-	for i := range 12 {
+	for i := range rounds(12) {
 		alphabet := [][]string{smallAlphabet, fullAlphabet}[i%2]
 		var urls []string
 		for _, size := range []int{3, 6, 12, 12, 30, 200} {
@@ -90,7 +98,7 @@ func TestLinesAgreeWithSlowMatcher(t *testing.T) {
 		"\nUser-agent: *", "\nuser agent:a", "\rUSERAGENT A1", "\r\nDisallow: /", "\nallow /a", "\nDisalow:", "\nSitemap: x",
 		"\nCrawl-delay: 1", "\n", " ", "\t", "\v", ":", "#", "\x00", "a", "1", "/", "*", "\xEF", "\xEF\xBB\xBF",
 	}
-	for range 5000 {
+	for range rounds(5000) {
 		agree(t, []byte(words(r, parts, 12)), []string{"a", "A1", "a/1", "", "*", "a a"}[r.IntN(6)], "/", "/a")
 	}
 }

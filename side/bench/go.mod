@@ -1,6 +1,6 @@
 module github.com/mayfetch/mayfetch/side/bench
 
-go 1.26
+go 1.26.0
 
 require github.com/mayfetch/mayfetch v0.0.0
 

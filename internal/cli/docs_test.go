@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/mayfetch/mayfetch/internal/testenv"
+)
+
+// manual returns the pages of the manual by path.
+func manual(t *testing.T) map[string]string {
+	top, _ := filepath.Glob(testenv.Root("*.md"))
+	docs, _ := filepath.Glob(testenv.Root("docs", "*.md"))
+	pages := map[string]string{}
+	for _, path := range append(top, docs...) {
+		pages[path] = string(testenv.Read(t, path))
+	}
+	return pages
+}
+
+var fenced = regexp.MustCompile("(?ms)^```(\\w+) ?([^\n]*)\n(.*?)^```$")
+
+// TestManualCommands runs each command of a console block beside a copy of the
+// examples, and compares its output. A line of "..." stands for any lines. A
+// block with a file name after its language is first saved under that name.
+func TestManualCommands(t *testing.T) {
+	sh := testenv.Program(t, "sh")
+	for path, page := range manual(t) {
+		t.Run(filepath.Base(path), func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			if err := os.CopyFS(filepath.Join(dir, "examples"), os.DirFS(testenv.Root("examples"))); err != nil {
+				t.Fatal(err)
+			}
+			for _, block := range fenced.FindAllStringSubmatch(page, -1) {
+				if name := block[2]; name != "" {
+					if err := os.WriteFile(filepath.Join(dir, name), []byte(block[3]), 0o644); err != nil {
+						t.Fatal(err)
+					}
+				}
+				if block[1] != "console" {
+					continue
+				}
+				for _, example := range strings.Split("\n"+block[3], "\n$ ")[1:] {
+					command, want, _ := strings.Cut(example, "\n")
+					cmd := exec.Command(sh, "-c", strings.Replace(command, "go run ./cmd/mayfetch", "mayfetch", 1))
+					cmd.Dir = dir
+					got, _ := cmd.CombinedOutput() // the exit code is the verdict
+					expr := strings.ReplaceAll(regexp.QuoteMeta(strings.TrimSpace(want)+"\n"), "\\.\\.\\.\n", "(.*\n)*")
+					if !regexp.MustCompile("^" + expr + "$").MatchString(strings.TrimSpace(string(got)) + "\n") {
+						t.Errorf("$ %s\n%s\nthe manual says:\n%s", command, got, want)
+					}
+				}
+			}
+		})
+	}
+}
+
+// TestManualCode requires each Go block to be part of an example that go test builds.
+func TestManualCode(t *testing.T) {
+	squeeze := func(s string) string { return strings.Join(strings.Fields(s), " ") }
+	examples := ""
+	paths, _ := fs.Glob(os.DirFS(testenv.Root()), "*/example_test.go")
+	for _, path := range paths {
+		examples += squeeze(string(testenv.Read(t, testenv.Root(path))))
+	}
+	for path, page := range manual(t) {
+		for _, block := range fenced.FindAllStringSubmatch(page, -1) {
+			if block[1] == "go" && !strings.Contains(examples, squeeze(block[3])) {
+				t.Errorf("%s: no example holds\n%s", path, block[3])
+			}
+		}
+	}
+}
+
+func TestManualLinks(t *testing.T) {
+	for path, page := range manual(t) {
+		for _, link := range regexp.MustCompile(`\]\(([^)#:]+)[)#]`).FindAllStringSubmatch(fenced.ReplaceAllString(page, ""), -1) {
+			if _, err := os.Stat(filepath.Join(filepath.Dir(path), link[1])); err != nil {
+				t.Errorf("%s: %v", path, err)
+			}
+		}
+	}
+}

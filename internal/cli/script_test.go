@@ -1,0 +1,53 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"os"
+	"os/exec"
+	"strconv"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+)
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"mayfetch": func() { os.Exit(Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) },
+	})
+}
+
+func TestScripts(t *testing.T) {
+	testscript.Run(t, testscript.Params{
+		Dir:           "testdata/script",
+		UpdateScripts: os.Getenv("MAYFETCH_UPDATE") == "1",
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// exits CODE ARG... runs mayfetch and requires that exit code.
+			"exits": func(ts *testscript.TestScript, _ bool, args []string) {
+				code := 0
+				if exit, ok := errors.AsType[*exec.ExitError](ts.Exec("mayfetch", args[1:]...)); ok {
+					code = exit.ExitCode()
+				}
+				if strconv.Itoa(code) != args[0] {
+					ts.Fatalf("exit code %d, want %s", code, args[0])
+				}
+			},
+			// unescape FILE... replaces Go escapes, for bytes that a script cannot hold.
+			"unescape": func(ts *testscript.TestScript, _ bool, args []string) {
+				for _, name := range args {
+					var out []byte
+					for s := ts.ReadFile(name); s != ""; {
+						r, multibyte, rest, err := strconv.UnquoteChar(s, 0)
+						ts.Check(err)
+						if s = rest; multibyte {
+							out = append(out, string(r)...)
+						} else {
+							out = append(out, byte(r))
+						}
+					}
+					ts.Check(os.WriteFile(ts.MkAbs(name), out, 0o644))
+				}
+			},
+		},
+	})
+}

@@ -1,0 +1,49 @@
+package report
+
+import (
+	"encoding/csv"
+	"encoding/json"
+	"io"
+	"strings"
+)
+
+// JSON returns an encoder that writes a value a line.
+func JSON(w io.Writer) *json.Encoder {
+	e := json.NewEncoder(w)
+	e.SetEscapeHTML(false)
+	return e
+}
+
+// JSONLines writes each item as a line of JSON.
+func JSONLines[T any](w io.Writer, items []T) error {
+	e := JSON(w)
+	for i := range items {
+		if err := e.Encode(&items[i]); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// table writes CSV whose cells a spreadsheet will not take for formulas.
+type table struct{ w *csv.Writer }
+
+func newTable(w io.Writer, headings ...string) table {
+	t := table{csv.NewWriter(w)}
+	t.row(headings...)
+	return t
+}
+
+func (t table) row(cells ...string) {
+	for i, cell := range cells {
+		if cells[i] = Clean(cell); cell != "" && strings.IndexByte("=+-@", cell[0]) >= 0 {
+			cells[i] = "'" + cells[i]
+		}
+	}
+	t.w.Write(cells) // an error stays, and close returns it
+}
+
+func (t table) close() error {
+	t.w.Flush()
+	return t.w.Error()
+}

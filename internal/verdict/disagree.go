@@ -1,0 +1,60 @@
+package verdict
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mayfetch/mayfetch/internal/pattern"
+	"github.com/mayfetch/mayfetch/internal/phrase"
+	"github.com/mayfetch/mayfetch/internal/syntax"
+	"github.com/mayfetch/mayfetch/robotstxt"
+)
+
+// disagreement says why the two dialects give path opposite verdicts.
+func (c *Checker) disagreement(path string) string {
+	rfc, google := c.matchers[robotstxt.RFC].Decide(path), c.matchers[robotstxt.Google].Decide(path)
+	switch {
+	case rfc.Reason == robotstxt.ReasonRobotsTxt:
+		return "RFC 9309 always allows /robots.txt, and Google's parser matches it like any path"
+	case syntax.UTF16(c.body) != nil:
+		return "the file is UTF-16, which Google's parser cannot read"
+	case !slices.Equal(c.groups[robotstxt.RFC].Lines, c.groups[robotstxt.Google].Lines):
+		return fmt.Sprintf("Google's parser cuts a user-agent value at its first digit, dot or space, so it applies %s where the RFC dialect applies %s",
+			groupPhrase(c.groups[robotstxt.Google]), groupPhrase(c.groups[robotstxt.RFC]))
+	case IsAlias(google.Rule):
+		return fmt.Sprintf("Google's parser takes line %d (%s) to allow the directory too", google.Rule.Line, google.Rule)
+	case len(c.body) > robotstxt.MaxSize && google.Rule.Line > len(syntax.Lines(syntax.Text(c.body))):
+		return fmt.Sprintf("the 500 KiB limit cuts line %d, and Google's parser uses the half that is left", google.Rule.Line)
+	}
+	for d, rule := range []robotstxt.Rule{rfc.Rule, google.Rule} {
+		if rule.Line == 0 {
+			continue
+		}
+		if len(rule.Pattern) > syntax.GoogleMaxLine-100 {
+			return fmt.Sprintf("Google's parser cuts line %d at %d bytes", rule.Line, syntax.GoogleMaxLine)
+		}
+		if !slices.ContainsFunc(c.matchers[1-d].Matches(path), func(r robotstxt.Rule) bool { return r.Line == rule.Line }) {
+			return fmt.Sprintf("line %d (%s) matches only in the %s dialect: the RFC takes a character and its %%-escape as equal, and Google's parser compares the URL as sent",
+				rule.Line, rule, robotstxt.Dialect(d))
+		}
+	}
+	return fmt.Sprintf("the dialects count %%-escapes differently in a rule's length: line %d is the longest for the RFC, and line %d for Google's parser",
+		rfc.Rule.Line, google.Rule.Line)
+}
+
+// IsAlias reports whether r matched as the directory of the index page that it names.
+func IsAlias(r robotstxt.Rule) bool {
+	if !r.Allow || !strings.Contains(r.Pattern, "/index.htm") {
+		return false
+	}
+	alias, ok := pattern.IndexAlias(pattern.Spell(r.Pattern, syntax.Google))
+	return ok && r.Length == len(alias)
+}
+
+func groupPhrase(g robotstxt.Group) string {
+	if g.Kind == robotstxt.GroupNone {
+		return "no group"
+	}
+	return "the group of " + phrase.Lines(g.Lines)
+}

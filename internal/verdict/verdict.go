@@ -1,0 +1,72 @@
+// Package verdict answers "may this crawler fetch this URL?" together with all
+// that a person needs to see why.
+package verdict
+
+import (
+	"github.com/mayfetch/mayfetch/internal/weburl"
+	"github.com/mayfetch/mayfetch/robotstxt"
+)
+
+// Result is one answer. Its JSON is that of the check command and the API.
+type Result struct {
+	URL     string           `json:"url"`
+	Agent   string           `json:"agent"`
+	Allowed bool             `json:"allowed"`
+	Reason  robotstxt.Reason `json:"reason"`
+	Rule    *robotstxt.Rule  `json:"rule"`
+	Matches []robotstxt.Rule `json:"matches"`
+	Group   robotstxt.Group  `json:"group"`
+	Dialect string           `json:"dialect"`
+	// Disagreement is set if the other dialect gives the opposite verdict.
+	Disagreement string `json:"disagreement,omitempty"`
+}
+
+// Tied reports whether an allow rule won only because allow wins ties.
+func (r *Result) Tied() bool {
+	for _, m := range r.Matches {
+		if m.Length == r.Rule.Length && m.Allow != r.Rule.Allow {
+			return true
+		}
+	}
+	return false
+}
+
+// Checker answers for one agent and one file. It is safe for concurrent use.
+type Checker struct {
+	agent    robotstxt.Agent
+	body     []byte
+	matchers [2]*robotstxt.Matcher // by dialect
+	groups   [2]robotstxt.Group
+}
+
+// NewCheckers returns a checker of body for each agent.
+func NewCheckers(body []byte, agents []robotstxt.Agent) []*Checker {
+	file := robotstxt.Parse(body)
+	checkers := make([]*Checker, len(agents))
+	for i, a := range agents {
+		c := &Checker{agent: a, body: body}
+		for d := range c.matchers {
+			a.Dialect = robotstxt.Dialect(d)
+			c.matchers[d] = file.For(a)
+			c.groups[d] = c.matchers[d].Group()
+		}
+		checkers[i] = c
+	}
+	return checkers
+}
+
+// Check answers for u, which the user wrote as given.
+func (c *Checker) Check(given string, u weburl.URL) Result {
+	dialect, path := c.agent.Dialect, robotstxt.EncodeURL(u.Path)
+	m := c.matchers[dialect]
+	r := Result{URL: given, Agent: c.agent.Token, Matches: m.Matches(path), Group: c.groups[dialect], Dialect: dialect.String()}
+	if len(r.Matches) > 0 {
+		r.Rule, r.Allowed, r.Reason = &r.Matches[0], r.Matches[0].Allow, robotstxt.ReasonRule
+	} else {
+		r.Matches, r.Allowed, r.Reason = []robotstxt.Rule{}, true, m.Decide(path).Reason
+	}
+	if c.matchers[1-dialect].Allowed(path) != r.Allowed {
+		r.Disagreement = c.disagreement(path)
+	}
+	return r
+}

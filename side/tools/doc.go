@@ -1,0 +1,2 @@
+// Package tools pins the programs that check and package mayfetch.
+package tools
