@@ -1,0 +1,5 @@
+package polite
+
+var NewWithClock = newClient
+
+func (c *Client) Settle() { c.cache.CleanUp() }

@@ -1,0 +1,95 @@
+package polite
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"regexp"
+	"slices"
+	"time"
+
+	"golang.org/x/net/http/httpguts"
+
+	"github.com/mayfetch/mayfetch/robotstxt"
+)
+
+// Options configures a [Client]. Only UserAgent is required.
+type Options struct {
+	// UserAgent is the crawler's header, such as "ExampleBot/2.0 (+https://example.com/bot)".
+	// It is sent for robots.txt, and with any request that has none of its own.
+	UserAgent string
+	// Agent chooses the rules. An empty Token is taken from UserAgent: its first
+	// name, or the one after "compatible;".
+	Agent robotstxt.Agent
+	// Transport sends every request. The default is http.DefaultTransport.
+	Transport http.RoundTripper
+
+	// MinDelay is the least time between the starts of two requests to one
+	// origin, whatever its file says.
+	MinDelay time.Duration
+	// MaxDelay is the longest Crawl-delay that a request waits out; the default
+	// is a minute. A longer delay is still obeyed, but a request that comes too
+	// soon gets a RetryError that wraps ErrLongDelay.
+	MaxDelay time.Duration
+
+	// FetchTimeout bounds one fetch of a robots.txt, with its redirects and
+	// body. The default is 30 seconds.
+	FetchTimeout time.Duration
+	// CacheBytes bounds the memory of cached files. The default is 64 MiB.
+	CacheBytes int64
+	// StrictAuth makes a 401 or 403 for robots.txt forbid the whole origin.
+	// RFC 9309 allows everything then.
+	StrictAuth bool
+	// StrictHTML treats a web page served as robots.txt, which is often a bot
+	// challenge, as a server error. RFC 9309 uses whatever lines of it parse.
+	StrictHTML bool
+
+	// Store shares the cache and the pacing with other processes.
+	Store Store
+	// OnStoreChange is called with the error when Store starts to fail, and with
+	// nil when it works again. In between, the client goes by its own memory.
+	OnStoreChange func(error)
+}
+
+// Store is state shared by a fleet of crawlers. Package redisstore implements
+// it. Its methods are called concurrently, and each call gets a second.
+type Store interface {
+	// Load returns the value saved under key, or nil if there is none.
+	Load(ctx context.Context, key string) ([]byte, error)
+	// Save keeps value under key for ttl.
+	Save(ctx context.Context, key string, value []byte, ttl time.Duration) error
+	// Take takes a turn for key if one is free, and returns 0. Otherwise it takes
+	// nothing and returns how long until one is. Turns come one an interval, and
+	// at most burst may be saved up. It must be atomic.
+	Take(ctx context.Context, key string, interval time.Duration, burst int) (wait time.Duration, err error)
+}
+
+var productName = regexp.MustCompile(`^(?:.*\(compatible; *)?([\w.-]+)`)
+
+func (o Options) withDefaults() (Options, error) {
+	switch {
+	case o.UserAgent == "":
+		return o, errors.New("polite: Options.UserAgent is required")
+	case !httpguts.ValidHeaderFieldValue(o.UserAgent):
+		return o, fmt.Errorf("polite: Options.UserAgent %q is not a valid header value", o.UserAgent)
+	case min(o.MinDelay, o.MaxDelay, o.FetchTimeout) < 0 || o.CacheBytes < 0:
+		return o, errors.New("polite: a delay, timeout or size in Options is negative")
+	}
+	if o.Agent.Token == "" {
+		name := productName.FindStringSubmatch(o.UserAgent)
+		if name == nil || name[1] == "Mozilla" {
+			return o, fmt.Errorf("polite: cannot find the crawler's name in %q; set Options.Agent.Token", o.UserAgent)
+		}
+		o.Agent.Token = name[1]
+	}
+	if o.Transport == nil {
+		o.Transport = http.DefaultTransport
+	}
+	o.Agent.Fallbacks = slices.Clone(o.Agent.Fallbacks)
+	o.MaxDelay = max(cmp.Or(o.MaxDelay, time.Minute), o.MinDelay)
+	o.FetchTimeout = cmp.Or(o.FetchTimeout, 30*time.Second)
+	o.CacheBytes = cmp.Or(o.CacheBytes, 64<<20)
+	return o, nil
+}

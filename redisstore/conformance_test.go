@@ -1,0 +1,126 @@
+package redisstore_test
+
+import (
+	"fmt"
+	"math"
+	"net"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/mayfetch/mayfetch/internal/limit"
+	"github.com/mayfetch/mayfetch/internal/testenv"
+	"github.com/mayfetch/mayfetch/redisstore"
+)
+
+func open(t *testing.T, o redisstore.Options) *redisstore.Store {
+	s, err := redisstore.New(o)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { s.Close() })
+	return s
+}
+
+// cluster starts a Redis Cluster of two nodes, and returns the address of one.
+func cluster(t *testing.T) string {
+	var nodes []*redis.Client
+	for i := range 2 {
+		addr := testenv.FreeAddr(t)
+		_, bus, _ := net.SplitHostPort(testenv.FreeAddr(t))
+		testenv.Redis(t, addr, "--cluster-enabled", "yes", "--cluster-port", bus)
+		node := redis.NewClient(&redis.Options{Addr: addr})
+		defer node.Close()
+		err := node.ClusterAddSlotsRange(t.Context(), i*8192, i*8192+8191).Err()
+		if host, port, _ := net.SplitHostPort(addr); i > 0 && err == nil {
+			err = nodes[0].Do(t.Context(), "cluster", "meet", host, port, bus).Err()
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+		nodes = append(nodes, node)
+	}
+	for _, node := range nodes {
+		testenv.Eventually(t, "the cluster", func() bool { return strings.Contains(node.ClusterInfo(t.Context()).Val(), "cluster_state:ok") })
+	}
+	return nodes[0].Options().Addr
+}
+
+// Turns behave alike in every store. Package polite runs its cache scenarios
+// on both memory and Redis too.
+func TestConformance(t *testing.T) {
+	t.Run("memory", func(t *testing.T) { turns(t, limit.NewMemory(time.Now, 0)) })
+	t.Run("redis", func(t *testing.T) {
+		addr := testenv.FreeAddr(t)
+		testenv.Redis(t, addr)
+		s := open(t, redisstore.Options{URL: "redis://" + addr})
+		turns(t, s)
+		values(t, s)
+	})
+	t.Run("cluster", func(t *testing.T) {
+		s := open(t, redisstore.Options{URL: "redis://" + cluster(t), Cluster: true})
+		turns(t, s)
+		values(t, s)
+	})
+}
+
+func turns(t *testing.T, s limit.Store) {
+	take := func(key string, interval time.Duration, burst int) time.Duration {
+		wait, err := s.Take(t.Context(), key, interval, burst)
+		if err != nil {
+			t.Error(err)
+		}
+		return wait
+	}
+	for burst := 1; burst <= 8; burst++ {
+		key := fmt.Sprintf("{https://%d.example}:bot:turn", burst)
+		var granted atomic.Int32
+		var wg sync.WaitGroup
+		for range 20 {
+			wg.Go(func() {
+				// A refusal takes nothing, so the wait never grows.
+				if wait := take(key, time.Hour, burst); wait == 0 {
+					granted.Add(1)
+				} else if wait > time.Hour || wait < 50*time.Minute {
+					t.Errorf("wait %v", wait)
+				}
+			})
+		}
+		if wg.Wait(); int(granted.Load()) != burst {
+			t.Errorf("%d turns from a burst of %d", granted.Load(), burst)
+		}
+	}
+	if take("endless", math.MaxInt64, 1) != 0 || take("endless", math.MaxInt64, 1) < 300*24*time.Hour {
+		t.Error("the longest interval overflows")
+	}
+	take("brief", 10*time.Millisecond, 1)
+	testenv.Eventually(t, "the next turn", func() bool { return take("brief", 10*time.Millisecond, 1) == 0 })
+}
+
+func values(t *testing.T, s *redisstore.Store) {
+	ctx := t.Context()
+	for i := range 8 {
+		key, want := fmt.Sprint("value", i), "\x00\xff"
+		if got, err := s.Load(ctx, key); got != nil || err != nil {
+			t.Errorf("a missing key gives %q, %v", got, err)
+		}
+		err := s.Save(ctx, key, []byte(want), time.Hour)
+		if got, _ := s.Load(ctx, key); string(got) != want || err != nil {
+			t.Errorf("got %q, %v", got, err)
+		}
+	}
+	s.Save(ctx, "fleeting", []byte("x"), time.Millisecond)
+	testenv.Eventually(t, "expiry", func() bool { got, _ := s.Load(ctx, "fleeting"); return got == nil })
+}
+
+func TestBadOptions(t *testing.T) {
+	for _, url := range []string{"", "http://h", "redis://u:secret@h:port"} {
+		if _, err := redisstore.New(redisstore.Options{URL: url}); err == nil || strings.Contains(err.Error(), "secret") {
+			t.Errorf("%q: %v", url, err)
+		}
+	}
+}
