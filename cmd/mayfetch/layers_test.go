@@ -13,8 +13,11 @@ import (
 var layers = strings.Fields(`
 	internal/syntax internal/pattern robotstxt
 	internal/phrase internal/textio internal/weburl internal/urllist
-	internal/verdict
-	internal/report internal/cli cmd/mayfetch
+	internal/yamlfile internal/catalog internal/usage internal/compare
+	internal/fetch internal/limit polite
+	internal/verdict internal/policy
+	redisstore
+	internal/report internal/config internal/cli cmd/mayfetch
 	internal/testenv`)
 
 func TestLayers(t *testing.T) {

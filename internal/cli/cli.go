@@ -4,6 +4,7 @@ package cli
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -36,13 +37,17 @@ type app struct {
 	stdout    *bufio.Writer
 	stderr    io.Writer
 	out       report.Text // on stdout
+	progress  progress
 	status    status
+	settings
+	network
 }
 
 // Run runs the command that args name, and returns its exit code.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
 	a.out = report.Text{W: a.stdout, Color: isTerminal(stdout) && os.Getenv("NO_COLOR") == ""}
+	a.progress = newProgress(stderr)
 	root := a.command()
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
 	root.SetOut(a.stdout)
@@ -82,7 +87,8 @@ different; 2 misuse or unreadable input; 3 could not tell.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(a.checkCommand())
+	root.AddCommand(a.checkCommand(), a.whoCommand(), a.crawlersCommand(), a.diffCommand(), a.testCommand())
+	a.addSettings(root)
 	return root
 }
 
@@ -96,13 +102,18 @@ func (a *app) raise(s status) {
 // fail reports an error. The caller may carry on with its other inputs.
 func (a *app) fail(err error) {
 	a.say("%s", err)
-	a.raise(statusMisuse)
+	if errors.Is(err, errUnknown) {
+		a.raise(statusUnknown)
+	} else {
+		a.raise(statusMisuse)
+	}
 }
 
 func (a *app) warn(format string, args ...any) { a.say("warning: "+format, args...) }
 
 // say prints a line on stderr, after any results that came before it.
 func (a *app) say(format string, args ...any) {
+	a.progress.clear()
 	a.stdout.Flush() // an error stays, and Run reports it
 	report.Text{W: a.stderr}.Printf("mayfetch: "+format+"\n", args...)
 }

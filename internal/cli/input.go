@@ -8,6 +8,7 @@ import (
 	"os"
 
 	"github.com/mayfetch/mayfetch/internal/syntax"
+	"github.com/mayfetch/mayfetch/internal/verdict"
 	"github.com/mayfetch/mayfetch/robotstxt"
 )
 
@@ -59,12 +60,12 @@ func (a *app) readFile(name string, limit int64) ([]byte, error) {
 	return body, nil
 }
 
-// warnAbout says so if crawlers will not read body as its owner may expect.
-func (a *app) warnAbout(name string, body []byte) {
-	if len(body) > robotstxt.MaxSize {
-		a.warn("%s is larger than 500 KiB; crawlers ignore the rest, and so does this answer", name)
+// warnAbout says so if crawlers will not read a file as its owner may expect.
+func (a *app) warnAbout(src verdict.Source) {
+	if len(src.Body) > robotstxt.MaxSize {
+		a.warn("%s is larger than 500 KiB; crawlers ignore the rest, and so does this answer", src.Name)
 	}
-	if kind := syntax.Foreign(body); kind != "" {
-		a.warn("%s is %s, not a robots.txt; crawlers use only the lines that happen to parse", name, kind)
+	if kind := syntax.Foreign(src.Body); kind != "" {
+		a.warn("%s is %s, not a robots.txt; crawlers use only the lines that happen to parse", src.Name, kind)
 	}
 }

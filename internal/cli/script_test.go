@@ -3,9 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -15,6 +18,25 @@ func TestMain(m *testing.M) {
 	testscript.Main(m, map[string]func(){
 		"mayfetch": func() { os.Exit(Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)) },
 	})
+}
+
+// serveSite is the command "site VAR DIR". It serves DIR on loopback, and puts
+// the origin in $VAR. A file NAME.status holds a status, and perhaps a location.
+func serveSite(ts *testscript.TestScript, _ bool, args []string) {
+	dir := ts.MkAbs(args[1])
+	s := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		special, err := os.ReadFile(dir + r.URL.Path + ".status")
+		if err != nil {
+			http.FileServer(http.Dir(dir)).ServeHTTP(w, r)
+			return
+		}
+		code, location, _ := strings.Cut(strings.TrimSpace(string(special)), " ")
+		status, _ := strconv.Atoi(code)
+		w.Header().Set("Location", location)
+		w.WriteHeader(status)
+	}))
+	ts.Defer(s.Close)
+	ts.Setenv(args[0], s.URL)
 }
 
 func TestScripts(t *testing.T) {
@@ -32,6 +54,7 @@ func TestScripts(t *testing.T) {
 					ts.Fatalf("exit code %d, want %s", code, args[0])
 				}
 			},
+			"site": serveSite,
 			// unescape FILE... replaces Go escapes, for bytes that a script cannot hold.
 			"unescape": func(ts *testscript.TestScript, _ bool, args []string) {
 				for _, name := range args {

@@ -34,6 +34,15 @@ func (t *Target) Set(url string, d syntax.Dialect) {
 	}
 }
 
+// SetSpelled makes t the target whose spelling is text, whether or not any URL
+// has that spelling. It needs no Release.
+func (t *Target) SetSpelled(text string, d syntax.Dialect) {
+	t.text, t.folded, t.has = text, text, setOf(text)
+	if d == syntax.RFC && strings.Contains(text, "%2F") {
+		t.folded = string(foldQuery([]byte(text)))
+	}
+}
+
 // escapesStay reports whether every escape in s has just one spelling, its own.
 func escapesStay(s string) bool {
 	for i := 0; i < len(s); i++ {

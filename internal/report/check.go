@@ -7,8 +7,10 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mayfetch/mayfetch/internal/fetch"
 	"github.com/mayfetch/mayfetch/internal/phrase"
 	"github.com/mayfetch/mayfetch/internal/verdict"
+	"github.com/mayfetch/mayfetch/polite"
 	"github.com/mayfetch/mayfetch/robotstxt"
 )
 
@@ -31,7 +33,7 @@ func (v *verdictsJSON) Close() error            { return v.err }
 
 // VerdictsCSV writes a row for each result.
 func VerdictsCSV(w io.Writer) Verdicts {
-	return verdictsCSV{newTable(w, "url", "agent", "allowed", "reason", "line", "rule", "length", "dialect", "disagreement")}
+	return verdictsCSV{newTable(w, "url", "agent", "allowed", "reason", "line", "rule", "length", "dialect", "disagreement", "robots_status")}
 }
 
 type verdictsCSV struct{ table }
@@ -41,7 +43,14 @@ func (v verdictsCSV) Write(r *verdict.Result) {
 	if r.Rule != nil {
 		line, rule, length = strconv.Itoa(r.Rule.Line), r.Rule.String(), strconv.Itoa(r.Rule.Length)
 	}
-	v.row(r.URL, r.Agent, strconv.FormatBool(r.Allowed), string(r.Reason), line, rule, length, r.Dialect, r.Disagreement)
+	v.row(r.URL, r.Agent, strconv.FormatBool(r.Allowed), string(r.Reason), line, rule, length, r.Dialect, r.Disagreement, fetchStatus(r.Fetch))
+}
+
+func fetchStatus(f *fetch.Report) string {
+	if f == nil {
+		return ""
+	}
+	return strconv.Itoa(f.Status)
 }
 
 func (v verdictsCSV) Close() error { return v.close() }
@@ -67,6 +76,7 @@ type rowStart struct {
 	agent, mark string
 	reason      robotstxt.Reason
 	rule        robotstxt.Rule
+	status      int
 }
 
 const verdictColumns = "%-10s%s %-*s  %-38s  "
@@ -87,6 +97,8 @@ func (v *verdictTable) Write(r *verdict.Result) {
 	key := rowStart{agent: r.Agent, mark: mark, reason: r.Reason}
 	if r.Rule != nil {
 		key.rule = *r.Rule
+	} else if r.Fetch != nil {
+		key.status = r.Fetch.Status
 	}
 	start, ok := v.starts[key]
 	if !ok {
@@ -122,6 +134,10 @@ func shortReason(r *verdict.Result) string {
 		return "no rule matches"
 	case robotstxt.ReasonNoGroup:
 		return "no group applies"
+	case polite.ReasonUnavailable:
+		return fmt.Sprintf("no robots.txt (%d)", r.Fetch.Status)
+	case polite.ReasonUnreachable:
+		return strings.TrimSuffix(fmt.Sprintf("robots.txt unreachable (%d)", r.Fetch.Status), " (0)")
 	}
 	return "/robots.txt is always allowed"
 }
@@ -142,6 +158,11 @@ func (e *explanations) Write(r *verdict.Result) {
 	}
 	e.started = true
 	e.Printf("%s  %s  for %s\n", verdictWord(r.Allowed), bold.of(r.URL), r.Agent)
+	if r.Fetch != nil {
+		if e.Wrap("  ", r.Fetch.String()+". "+r.Fetch.Meaning); r.Fetch.Outcome != fetch.Found {
+			return
+		}
+	}
 	e.Wrap("  ", groupSentence(r))
 	switch r.Reason {
 	case robotstxt.ReasonRule:

@@ -53,6 +53,14 @@ func (t Text) Wrap(lead, text string) {
 	t.Printf("%s%s\n", lead, strings.TrimRight(line, " "))
 }
 
+// accessWord is a verdict in the words of site owners.
+func accessWord(allowed bool) styled {
+	if allowed {
+		return green.of("allowed")
+	}
+	return red.of("blocked")
+}
+
 // Clean escapes what a terminal would obey or hide: control and format
 // characters, and bytes that are not UTF-8.
 func Clean(s string) string {
@@ -93,7 +101,6 @@ func clip(s string, n int) string {
 type style string
 
 const (
-	plain  style = "0"
 	bold   style = "1"
 	faint  style = "2"
 	red    style = "1;31"

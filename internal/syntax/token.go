@@ -46,3 +46,20 @@ func CallerToken(name string, d Dialect) string {
 	}
 	return name
 }
+
+// Tokens returns the tokens that a user-agent value names, of those that a
+// crawler could have.
+func Tokens(value string, d Dialect) []string {
+	if IsStar(value) {
+		return []string{Star}
+	}
+	var tokens []string
+	run := Token(value, d)
+	if run != "" {
+		tokens = append(tokens, run)
+	}
+	if d == RFC && run != value && !strings.Contains(value, "/") {
+		tokens = append(tokens, value)
+	}
+	return tokens
+}

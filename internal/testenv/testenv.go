@@ -66,3 +66,16 @@ func Heap() int64 {
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc)
 }
+
+// Golden requires a file to hold want. With MAYFETCH_UPDATE=1 it writes the file.
+func Golden(t testing.TB, path, want string) {
+	t.Helper()
+	if os.Getenv("MAYFETCH_UPDATE") == "1" {
+		if err := os.WriteFile(path, []byte(want), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	if string(Read(t, path)) != want {
+		t.Errorf("%s is out of date; run this test with MAYFETCH_UPDATE=1 and review the change", filepath.Clean(path))
+	}
+}

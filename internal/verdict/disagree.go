@@ -17,14 +17,14 @@ func (c *Checker) disagreement(path string) string {
 	switch {
 	case rfc.Reason == robotstxt.ReasonRobotsTxt:
 		return "RFC 9309 always allows /robots.txt, and Google's parser matches it like any path"
-	case syntax.UTF16(c.body) != nil:
+	case syntax.UTF16(c.source.Body) != nil:
 		return "the file is UTF-16, which Google's parser cannot read"
 	case !slices.Equal(c.groups[robotstxt.RFC].Lines, c.groups[robotstxt.Google].Lines):
 		return fmt.Sprintf("Google's parser cuts a user-agent value at its first digit, dot or space, so it applies %s where the RFC dialect applies %s",
 			groupPhrase(c.groups[robotstxt.Google]), groupPhrase(c.groups[robotstxt.RFC]))
 	case IsAlias(google.Rule):
 		return fmt.Sprintf("Google's parser takes line %d (%s) to allow the directory too", google.Rule.Line, google.Rule)
-	case len(c.body) > robotstxt.MaxSize && google.Rule.Line > len(syntax.Lines(syntax.Text(c.body))):
+	case len(c.source.Body) > robotstxt.MaxSize && google.Rule.Line > len(syntax.Lines(syntax.Text(c.source.Body))):
 		return fmt.Sprintf("the 500 KiB limit cuts line %d, and Google's parser uses the half that is left", google.Rule.Line)
 	}
 	for d, rule := range []robotstxt.Rule{rfc.Rule, google.Rule} {

@@ -3,6 +3,7 @@
 package verdict
 
 import (
+	"github.com/mayfetch/mayfetch/internal/fetch"
 	"github.com/mayfetch/mayfetch/internal/weburl"
 	"github.com/mayfetch/mayfetch/robotstxt"
 )
@@ -19,6 +20,8 @@ type Result struct {
 	Dialect string           `json:"dialect"`
 	// Disagreement is set if the other dialect gives the opposite verdict.
 	Disagreement string `json:"disagreement,omitempty"`
+	// Fetch is set if the file was fetched.
+	Fetch *fetch.Report `json:"fetch,omitempty"`
 }
 
 // Tied reports whether an allow rule won only because allow wins ties.
@@ -34,17 +37,17 @@ func (r *Result) Tied() bool {
 // Checker answers for one agent and one file. It is safe for concurrent use.
 type Checker struct {
 	agent    robotstxt.Agent
-	body     []byte
+	source   Source
 	matchers [2]*robotstxt.Matcher // by dialect
 	groups   [2]robotstxt.Group
 }
 
-// NewCheckers returns a checker of body for each agent.
-func NewCheckers(body []byte, agents []robotstxt.Agent) []*Checker {
-	file := robotstxt.Parse(body)
+// NewCheckers returns a checker of a file for each agent.
+func NewCheckers(src Source, agents []robotstxt.Agent) []*Checker {
+	file := robotstxt.Parse(src.Body)
 	checkers := make([]*Checker, len(agents))
 	for i, a := range agents {
-		c := &Checker{agent: a, body: body}
+		c := &Checker{agent: a, source: src}
 		for d := range c.matchers {
 			a.Dialect = robotstxt.Dialect(d)
 			c.matchers[d] = file.For(a)
@@ -59,13 +62,15 @@ func NewCheckers(body []byte, agents []robotstxt.Agent) []*Checker {
 func (c *Checker) Check(given string, u weburl.URL) Result {
 	dialect, path := c.agent.Dialect, robotstxt.EncodeURL(u.Path)
 	m := c.matchers[dialect]
-	r := Result{URL: given, Agent: c.agent.Token, Matches: m.Matches(path), Group: c.groups[dialect], Dialect: dialect.String()}
+	r := Result{URL: given, Agent: c.agent.Token, Matches: m.Matches(path), Group: c.groups[dialect], Dialect: dialect.String(), Fetch: c.source.Fetch}
 	if len(r.Matches) > 0 {
 		r.Rule, r.Allowed, r.Reason = &r.Matches[0], r.Matches[0].Allow, robotstxt.ReasonRule
 	} else {
 		r.Matches, r.Allowed, r.Reason = []robotstxt.Rule{}, true, m.Decide(path).Reason
 	}
-	if c.matchers[1-dialect].Allowed(path) != r.Allowed {
+	if c.source.Outcome() != fetch.Found {
+		r.Allowed, r.Reason = withoutFile(c.source)
+	} else if c.matchers[1-dialect].Allowed(path) != r.Allowed {
 		r.Disagreement = c.disagreement(path)
 	}
 	return r

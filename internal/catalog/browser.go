@@ -1,0 +1,57 @@
+package catalog
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/mayfetch/mayfetch/internal/syntax"
+)
+
+// browserWords are the words of browsers' headers. Real files name some of them.
+var browserWords = strings.Fields(`mozilla chrome chromium crios safari firefox fxios edge edg edga edgios opera opr
+	opios brave vivaldi yabrowser samsungbrowser ucbrowser duckduckgo applewebkit webkit khtml gecko trident presto msie
+	compatible like version mobile tablet windows nt win64 wow64 x64 x86_64 x11 linux ubuntu android iphone ipad ipod
+	macintosh mac os x cpu intel cros build rv wv k u en en-us browser lynx w3m links elinks netsurf dillo`)
+
+func isBrowserWord(token string) bool {
+	for word := range strings.SplitSeq(syntax.Lower(token), " ") {
+		if !slices.Contains(browserWords, word) && strings.Trim(word, "0123456789._-") != "" {
+			return false
+		}
+	}
+	return true
+}
+
+// These two expressions define IsBrowser. They ignore case, and server
+// configurations repeat them.
+const (
+	// BrowserShape matches what a browser's header starts with and holds.
+	BrowserShape = `^(?:mozilla|opera)/.*(?:applewebkit|gecko|trident|msie|presto)`
+	// BotSign matches what only a robot adds to such a header.
+	BotSign = `bot/|bot[;)]|bot$|spider|crawl|http|@|compatible; [^m]|compatible; m[^s]`
+)
+
+var (
+	browserShape = regexp.MustCompile("(?i)" + BrowserShape)
+	botSign      = regexp.MustCompile("(?i)" + BotSign)
+	productName  = regexp.MustCompile(`^(?:.*compatible; *)?([\w.-]+)`)
+)
+
+// IsBrowser reports whether a header is a browser's, or poses as one.
+func IsBrowser(header string) bool {
+	return browserShape.MatchString(header) && !botSign.MatchString(header)
+}
+
+// Product returns the name that an unknown robot gives itself in its header, or "".
+func Product(header string) string {
+	if m := productName.FindStringSubmatch(header); m != nil && !isBrowserWord(m[1]) {
+		return m[1]
+	}
+	for word := range strings.FieldsFuncSeq(header, func(r rune) bool { return strings.ContainsRune(" ;(),", r) }) {
+		if name := syntax.Token(word, syntax.RFC); !strings.Contains(word, ":") && botSign.MatchString(name) {
+			return name
+		}
+	}
+	return ""
+}

@@ -1,0 +1,78 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/mayfetch/mayfetch/internal/fetch"
+	"github.com/mayfetch/mayfetch/internal/verdict"
+	"github.com/mayfetch/mayfetch/internal/weburl"
+	"github.com/mayfetch/mayfetch/polite"
+	"github.com/mayfetch/mayfetch/robotstxt"
+)
+
+// network is the flags of a command that may fetch.
+type network struct {
+	timeout   time.Duration
+	userAgent string
+}
+
+func (a *app) networkFlags(cmd *cobra.Command) {
+	cmd.Flags().DurationVar(&a.timeout, "timeout", 15*time.Second, "give up on one fetch after this long")
+	cmd.Flags().StringVar(&a.userAgent, "user-agent", "mayfetch/"+strings.TrimPrefix(buildVersion(), "v"), "the User-Agent `HEADER` to fetch with")
+}
+
+func (a *app) politeOptions() polite.Options {
+	return polite.Options{UserAgent: a.userAgent, Agent: robotstxt.Agent{Token: "mayfetch"}, FetchTimeout: a.timeout}
+}
+
+func isURL(name string) bool {
+	scheme, _, ok := strings.Cut(strings.ToLower(name), "://")
+	return ok && (scheme == "http" || scheme == "https")
+}
+
+// readRobots reads a robots.txt from a path, standard input or a URL. The URL
+// of a site stands for its /robots.txt. A failed fetch is not an error: see the
+// source's Outcome.
+func (a *app) readRobots(ctx context.Context, name string) (verdict.Source, error) {
+	if !isURL(name) {
+		body, err := a.readFile(name, robotstxt.MaxSize+1)
+		return verdict.Source{Name: displayName(name), Body: body}, err
+	}
+	u, err := weburl.Absolute(name)
+	if err != nil {
+		return verdict.Source{}, fileError(name, err)
+	}
+	if u.Path == "/" {
+		u.Path = "/robots.txt"
+	}
+	ctx, cancel := context.WithTimeout(ctx, a.timeout)
+	defer cancel()
+	r := fetch.Robots(ctx, http.DefaultTransport, a.userAgent, robotstxt.EncodeURL(u.String()), fetch.Validators{})
+	return verdict.Source{Name: u.String(), Body: r.Body, Fetch: fetch.NewReport(u.String(), r.Status, r.Redirects, r.Err)}, nil
+}
+
+// errUnknown marks an error after which the answer is "could not tell".
+var errUnknown = errors.New("not checked")
+
+// needRobots is readRobots for a command that can do nothing without the file.
+// A site with no file gives an empty one.
+func (a *app) needRobots(ctx context.Context, name string) (verdict.Source, error) {
+	src, err := a.readRobots(ctx, name)
+	switch {
+	case err != nil:
+	case src.Outcome() == fetch.Unreachable:
+		err = fmt.Errorf("%w: %s", errUnknown, src.Fetch)
+	case src.Outcome() == fetch.Unavailable:
+		a.warn("%s. %s", src.Fetch, src.Fetch.Meaning)
+	default:
+		a.warnAbout(src)
+	}
+	return src, err
+}

@@ -1,0 +1,201 @@
+package compare
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/mayfetch/mayfetch/internal/catalog"
+	"github.com/mayfetch/mayfetch/internal/syntax"
+	"github.com/mayfetch/mayfetch/internal/testenv"
+	"github.com/mayfetch/mayfetch/robotstxt"
+)
+
+func diff(old, new string) *Difference {
+	return Diff(NewFile([]byte(old)), NewFile([]byte(new)), Options{Catalog: catalog.Builtin()})
+}
+
+func allURLs(symbols []string, length int) []string {
+	urls := []string{"/"}
+	for from := 0; length > 0; length-- {
+		level := urls[from:]
+		from = len(urls)
+		for _, url := range level {
+			for _, s := range symbols {
+				urls = append(urls, url+s)
+			}
+		}
+	}
+	return urls
+}
+
+// Brute force finds nothing that a proof denies, and every example is real.
+func TestProofsAgreeWithBruteForce(t *testing.T) {
+	for name, alphabet := range map[string]struct {
+		rule, url   []string
+		mostUnknown int // in a thousand
+	}{
+		"plain":   {[]string{"a", "b", "/", "*", "*"}, []string{"a", "b", "/", "x"}, 0},
+		"slashes": {[]string{"a", "/", "?", "?", "%2F", "*", "*"}, []string{"a", "/", "?", "%2F"}, 0},
+		"escapes": {[]string{"%", "2", "F", "?", "/", "*", "*", "{", "$", "/index.htm"}, []string{"%", "2", "F", "?", "%2F", "{"}, 60},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			r := rand.New(rand.NewPCG(1, uint64(len(name))))
+			urls := allURLs(alphabet.url, 9-len(alphabet.url))
+			for i := range urls {
+				urls[i] = robotstxt.EncodeURL(urls[i])
+			}
+			rule := func() string {
+				s := []string{"Allow: ", "Disallow: "}[r.IntN(2)] + []string{"/", "/", "/*", "*"}[r.IntN(4)]
+				for range r.IntN(5) {
+					s += alphabet.rule[r.IntN(len(alphabet.rule))]
+				}
+				return s + []string{"\n", "\n", "$\n"}[r.IntN(3)]
+			}
+			rounds, unknown := 2000, 0
+			if testing.Short() {
+				rounds = 100
+			}
+			for round := range rounds {
+				common := "User-agent: *\n" + rule() + rule() + rule()
+				oldText, newText := common+rule(), common+strings.Repeat(rule(), r.IntN(2))
+				a := robotstxt.Agent{Token: "a", Dialect: robotstxt.Dialect(round % 2)}
+				old, new := NewFile([]byte(oldText)).Rules(a), NewFile([]byte(newText)).Rules(a)
+				was, is := old.Matcher(), new.Matcher()
+				p := NewProver(DefaultBudget)
+				flips, exact := p.Flips(old, new)
+				if !exact {
+					unknown++
+				}
+				found := map[bool]bool{}
+				for _, f := range flips {
+					if found[f.Allowed] = true; was.Allowed(f.URL) == f.Allowed || is.Allowed(f.URL) != f.Allowed {
+						t.Fatalf("%v: false example %v\n%s\n%s", a.Dialect, f, oldText, newText)
+					}
+				}
+				_, open := p.Find(old, "/", true)
+				_, shut := p.Find(old, "/", false)
+				needed := map[int]bool{}
+				for _, rule := range p.Rules(old) {
+					_, answer := p.Needed(old, rule)
+					needed[rule.Line] = needed[rule.Line] || answer != None
+				}
+				without := NewFile([]byte(common)).Rules(a).Matcher()
+				for _, url := range urls {
+					allowed := was.Allowed(url)
+					if exact && allowed != is.Allowed(url) && !found[!allowed] || allowed && open == None || !allowed && shut == None ||
+						!needed[5] && allowed != without.Allowed(url) {
+						t.Fatalf("%v: missed %s\n%s\n%s", a.Dialect, url, oldText, newText)
+					}
+				}
+			}
+			if unknown*1000 > alphabet.mostUnknown*2000 {
+				t.Errorf("%d of %d are inconclusive", unknown, rounds)
+			}
+		})
+	}
+}
+
+func TestDiff(t *testing.T) {
+	const star = "User-agent: *\n"
+	for _, c := range [][3]string{
+		{star + "Disallow: /a\nDisallow: /b\nDisallow: /a/x", star + "Disallow: /b*\n" + star + "disallow: /a", ""},
+		{star + "Disallow: /robots.txt$", star, "Googlebot +/robots.txt"},
+		{star + "Disallow: /~a", star + "Disallow: /%7Ea", "Googlebot -/%7Ea +/~a"},
+		{star + "Disallow: /a", star + "Disallow: /a\nUser-agent: GPTBot\nDisallow: /a", ""},
+		{star + "Disallow: /a", star + "Disallow: /a\nUser-agent: NewBot\nDisallow: /*.pdf$", "NewBot -/example.pdf +/a"},
+		{star + "Disallow: /", star + "Allow: /\n" + star + "Disallow: /", "* +/"},
+		{"User-agent: GPTBot\nDisallow: /", "User-agent: msnbot\nDisallow: /", "bingbot -/; GPTBot +/"},
+		{star + "Crawl-delay: 1\nSitemap: a", star + "Crawl-delay: 1.0\nSitemap: b", "sitemap a>; sitemap >b"},
+		{star + "Content-Signal: search=yes", star + "Crawl-delay: 2\nContent-Signal: search=no", "delay >2; preference search=yes>search=no"},
+		{"", "User-agent: __usage_ai-training\nDisallow: /", "preference >against AI training"},
+	} {
+		d := diff(c[0], c[1])
+		var got []string
+		for _, g := range d.Groups {
+			s := g.Agents[0].Token
+			for _, f := range g.Flips {
+				s += " " + map[bool]string{true: "+", false: "-"}[f.Allowed] + f.URL
+			}
+			got = append(got, s)
+		}
+		for _, s := range d.Settings {
+			got = append(got, s.Kind+" "+s.Old+">"+s.New)
+		}
+		if strings.Join(got, "; ") != c[2] || d.Undecided != nil {
+			t.Errorf("%q to %q: %q, undecided %v", c[0], c[1], got, d.Undecided)
+		}
+	}
+}
+
+func TestBudgetGivesNoFalseProof(t *testing.T) {
+	rules := "User-agent: *\nDisallow: /\nAllow: /" + strings.Repeat("*a", 30) + "\n"
+	old, new := NewFile([]byte(rules)), NewFile([]byte(rules+"Disallow: /"+strings.Repeat("*b", 31)+"\nAllow: /"+strings.Repeat("*b", 31)))
+	if d := Diff(old, new, Options{Catalog: catalog.Builtin(), Budget: 1_000_000}); d.Same() || len(d.Undecided) == 0 || !strings.Contains(d.Why, "budget") {
+		t.Errorf("%+v", d)
+	}
+}
+
+// oneRuleEdit removes, reverses, lengthens or adds a rule.
+func oneRuleEdit(r *rand.Rand, body []byte) []byte {
+	text := string(body)
+	rules := slices.DeleteFunc(syntax.Lines(text), func(l syntax.Line) bool { return !l.Kind.IsRule() || l.Raw.End > robotstxt.MaxSize })
+	if len(rules) == 0 {
+		return []byte(text + "\nUser-agent: *\nDisallow: /new\n")
+	}
+	l := rules[r.IntN(len(rules))]
+	value, opposite := l.Value.In(text), map[syntax.Kind]string{syntax.Allow: "Disallow: ", syntax.Disallow: "Allow: "}[l.Kind]
+	line := []string{"Disallow:", opposite + value, l.Content.In(text) + "x", l.Content.In(text) + "\n" + opposite + "/*.pdf$"}[r.IntN(4)]
+	return []byte(text[:l.Content.Start] + line + text[l.Content.End:])
+}
+
+func TestCorpusEdits(t *testing.T) {
+	r := rand.New(rand.NewPCG(1, 1))
+	questions := testenv.Questions(t)
+	for i, file := range testenv.Corpus(t) {
+		if testing.Short() && i%10 > 0 {
+			continue
+		}
+		old, new := NewFile(file.Body), NewFile(oneRuleEdit(r, file.Body))
+		d := Diff(old, new, Options{Catalog: catalog.Builtin()})
+		for _, g := range d.Groups {
+			for _, a := range g.Agents[:min(3, len(g.Agents))] {
+				if f := g.Flips[0]; old.For(a).Allowed(f.URL) == f.Allowed || new.For(a).Allowed(f.URL) != f.Allowed {
+					t.Errorf("%s: false example %v for %s", file.Name, f, a.Token)
+				}
+			}
+		}
+		for _, q := range questions[file.Name] {
+			if d.Same() && new.Allowed(q.Agent, q.URL) != q.RFC && catalog.Builtin().Agent(q.Agent, "").Dialect == robotstxt.RFC {
+				t.Errorf("%s: the same, but not for %+v", file.Name, q)
+			}
+		}
+	}
+}
+
+func BenchmarkOneRuleEdit(b *testing.B) {
+	r := rand.New(rand.NewPCG(2, 2))
+	files := testenv.Corpus(b)
+	var times []time.Duration
+	undecided := 0
+	for b.Loop() {
+		for _, file := range files {
+			edited := oneRuleEdit(r, file.Body)
+			start := time.Now()
+			d := diff(string(file.Body), string(edited))
+			if times = append(times, time.Since(start)); d.Undecided != nil {
+				undecided++
+				b.Log(file.Name, d.Why)
+			}
+		}
+	}
+	slices.Sort(times)
+	for _, percentile := range []int{50, 99, 100} {
+		b.ReportMetric(times[(len(times)-1)*percentile/100].Seconds()*1000, fmt.Sprintf("p%d-ms", percentile))
+	}
+	b.ReportMetric(100-100*float64(undecided)/float64(len(times)), "%conclusive")
+}

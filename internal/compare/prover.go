@@ -1,0 +1,234 @@
+package compare
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/mayfetch/mayfetch/internal/pattern"
+	"github.com/mayfetch/mayfetch/internal/syntax"
+)
+
+// Work is counted in steps of very roughly ten nanoseconds. A count, unlike a
+// clock, gives the same answer on every machine.
+const (
+	// DefaultBudget is a few seconds' work.
+	DefaultBudget   = 200_000_000
+	stepsPerRule    = 40
+	stepsPerWitness = 30
+)
+
+// Answer is the result of a search through all URLs.
+type Answer int
+
+// The answers.
+const (
+	None    Answer = iota // proved: there is no such URL
+	Found                 // there is, and here is one
+	Unknown               // out of budget, or beyond the method
+)
+
+// Prover searches within a budget, which all its searches share.
+type Prover struct{ left int }
+
+// NewProver returns a prover that may take so many steps.
+func NewProver(budget int) *Prover { return &Prover{budget} }
+
+// Spent reports whether the budget has run out.
+func (p *Prover) Spent() bool { return p.left < 0 }
+
+func (p *Prover) spend(steps int) bool {
+	p.left -= steps
+	return p.left >= 0
+}
+
+// search is a hunt for a URL that matches a given rule and one of some others.
+type search struct {
+	sets    []*RuleSet // the rules in play, which are of one dialect
+	pairs   func(Rule) bool
+	holds   func(*pattern.Target) bool // of a witness
+	confirm func(url string) bool      // the same of a real URL, by the real matcher
+}
+
+// find pairs r with noRule and with each of others, as far as s.pairs accepts them.
+func (p *Prover) find(s search, r Rule, others []Rule) (url string, answer Answer) {
+	var h hazards
+	dialect, cost := s.sets[0].dialect, 1
+	for _, set := range s.sets {
+		if cost += len(set.rules) / 1000; dialect == syntax.RFC {
+			h = h.with(set.hazards)
+		}
+	}
+	if dialect == syntax.RFC {
+		h.add(r.Pattern)
+	}
+	visit := func(shape string) bool {
+		for _, w := range rooted(shape) {
+			var t pattern.Target
+			t.SetSpelled(w, dialect)
+			if !p.spend(cost*(stepsPerWitness+len(w))) || impossible(w, dialect) || !s.holds(&t) {
+				continue
+			}
+			var ok bool
+			if url, ok = p.example(w, s.confirm); ok {
+				answer = Found
+				return false
+			}
+			answer = Unknown
+		}
+		return !p.Spent()
+	}
+	own, allOwn := h.spellings(glob(r.Pattern))
+	for i := -1; i < len(others) && p.spend(1); i++ {
+		other := noRule
+		if i >= 0 {
+			other = others[i]
+		}
+		if !r.meets(other) || !s.pairs(other) {
+			continue
+		}
+		theirs, allTheirs := h.spellings(glob(other.Pattern))
+		if !allOwn || !allTheirs || h.splitsEscape(own[0], theirs[0]) {
+			answer = Unknown
+		}
+		for _, a := range own {
+			for _, b := range theirs {
+				if p.interleave(a, b, nil, visit); answer == Found {
+					return url, Found
+				}
+			}
+		}
+	}
+	if p.Spent() {
+		return "", Unknown
+	}
+	return "", answer
+}
+
+// Find looks for a URL that matches the pattern under, and has the given verdict.
+// In the RFC dialect /robots.txt does not count.
+func (p *Prover) Find(s *RuleSet, under string, allowed bool) (string, Answer) {
+	if !p.load(s) {
+		return "", Unknown
+	}
+	area := newRule(pattern.Spell(under, s.dialect), false, 0)
+	return p.find(search{
+		sets:  []*RuleSet{s},
+		pairs: func(r Rule) bool { return r.Allow == allowed },
+		holds: func(t *pattern.Target) bool { return p.decide(s, t, 0).Allow == allowed },
+		confirm: func(url string) bool {
+			var t pattern.Target
+			t.Set(url, s.dialect)
+			defer t.Release()
+			return pattern.Match(area.Pattern, &t) && !(s.dialect == syntax.RFC && t.IsRobotsTxt()) && s.Matcher().Allowed(url) == allowed
+		},
+	}, area, s.rules)
+}
+
+// Needed looks for a URL whose verdict would change without the line of r.
+func (p *Prover) Needed(s *RuleSet, r Rule) (string, Answer) {
+	return p.find(search{
+		sets:  []*RuleSet{s},
+		pairs: func(o Rule) bool { return o.Allow != r.Allow && o.strength() < r.strength() },
+		holds: func(t *pattern.Target) bool {
+			return p.decide(s, t, 0).Line == r.Line && p.decide(s, t, r.Line).Allow != r.Allow
+		},
+		confirm: func(url string) bool {
+			m := s.Matcher().Matches(url)
+			return len(m) > 0 && m[0].Line == r.Line && (len(m) == 1 || m[1].Allow) != r.Allow
+		},
+	}, r, s.rules)
+}
+
+// Tie looks for a URL that the disallow rule r would block, but for an allow
+// rule of the same length.
+func (p *Prover) Tie(s *RuleSet, r Rule) (string, Answer) {
+	ties := func(o Rule) bool { return o.strength() == r.strength()+1 }
+	start, _ := slices.BinarySearchFunc(s.rules, r.strength()+1, func(o Rule, want int) int { return want - o.strength() })
+	end, _ := slices.BinarySearchFunc(s.rules, r.strength(), func(o Rule, want int) int { return want - o.strength() })
+	return p.find(search{
+		sets:  []*RuleSet{s},
+		pairs: ties,
+		holds: func(t *pattern.Target) bool { return ties(p.decide(s, t, 0)) },
+		confirm: func(url string) bool {
+			d := s.Matcher().Decide(url)
+			return d.Allowed && d.Rule.Length == len(r.Pattern)
+		},
+	}, r, s.rules[start:end])
+}
+
+// Flip is a URL whose verdict differs between two sets of rules.
+type Flip struct {
+	URL     string
+	Allowed bool // in the new set
+}
+
+// Flips returns a URL for each added or removed rule that changes a verdict, the
+// losses first, and reports whether that is proved to be all of them.
+func (p *Prover) Flips(old, new *RuleSet) (flips []Flip, exact bool) {
+	if !p.load(old) || !p.load(new) {
+		return nil, false
+	}
+	if old.content == new.content {
+		return nil, true
+	}
+	exact = true
+	seen := map[string]bool{}
+	for _, side := range [][2]*RuleSet{{new, old}, {old, new}} {
+		with, without := side[0], side[1]
+		// If both deciding rules were in both sets, the same one would win in each.
+		for _, r := range slices.SortedFunc(slices.Values(with.rules), func(a, b Rule) int { return a.Line - b.Line }) {
+			if without.has[r.Rule] {
+				continue
+			}
+			url, answer := p.find(search{
+				sets:  side[:],
+				pairs: func(o Rule) bool { return o.Allow != r.Allow && (!with.has[o.Rule] || o.strength() < r.strength()) },
+				holds: func(t *pattern.Target) bool {
+					return p.decide(with, t, 0) == r && p.decide(without, t, 0).Allow != r.Allow
+				},
+				confirm: func(url string) bool {
+					d := with.Matcher().Decide(url)
+					return d.Allowed == r.Allow && d.Rule.Length == len(r.Pattern) && without.Matcher().Allowed(url) != r.Allow
+				},
+			}, r, without.rules)
+			if exact = exact && answer != Unknown; answer == Found && !seen[url] {
+				seen[url], flips = true, append(flips, Flip{url, r.Allow == (with == new)})
+			}
+		}
+	}
+	slices.SortStableFunc(flips, func(a, b Flip) int { return cmp.Compare(rank(a.Allowed), rank(b.Allowed)) })
+	return flips, exact
+}
+
+func rank(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Reach is how much of a site a crawler may fetch.
+type Reach string
+
+// The reaches.
+const (
+	Open         Reach = "open"
+	PartlyOpen   Reach = "partly-open"
+	Closed       Reach = "closed"
+	UnknownReach Reach = "unknown"
+)
+
+// Reach returns how much of the site s leaves open.
+func (p *Prover) Reach(s *RuleSet) Reach {
+	_, blocked := p.Find(s, "/", false)
+	if blocked == None {
+		return Open
+	}
+	switch _, allowed := p.Find(s, "/", true); {
+	case allowed == None:
+		return Closed
+	case allowed == Found && blocked == Found:
+		return PartlyOpen
+	}
+	return UnknownReach
+}

@@ -1,0 +1,115 @@
+package compare
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/mayfetch/mayfetch/internal/catalog"
+	"github.com/mayfetch/mayfetch/internal/syntax"
+	"github.com/mayfetch/mayfetch/internal/usage"
+	"github.com/mayfetch/mayfetch/robotstxt"
+)
+
+// Setting is a change that is not to a verdict. An empty Old or New means absent.
+type Setting struct {
+	Kind  string `json:"kind"` // sitemap, delay or preference
+	Field string `json:"field"`
+	Agent string `json:"agent,omitempty"`
+	URL   string `json:"url,omitempty"` // an example, or the pattern that the setting is limited to
+	Old   string `json:"old"`
+	New   string `json:"new"`
+}
+
+func (d *Difference) compareSettings(p *Prover, old, new *File, agents []robotstxt.Agent) {
+	sitemaps := func(f *File) map[string]string {
+		set := map[string]string{}
+		for _, url := range f.Sitemaps() {
+			set[url] = url
+		}
+		return set
+	}
+	eachChange(sitemaps(old), sitemaps(new), func(url, was, is string) {
+		d.Settings = append(d.Settings, Setting{"sitemap", "Sitemap", "", url, was, is})
+	})
+
+	for _, a := range agents {
+		if was, is := old.Delay(a), new.Delay(a); was != is && (a.Token == syntax.Star || !isUnnamed(old, a) || !isUnnamed(new, a)) {
+			d.Settings = append(d.Settings, Setting{"delay", "Crawl-delay", a.Token, "", seconds(was), seconds(is)})
+		}
+	}
+
+	d.compareTraining(p, old, new)
+	was, is := p.preferences(old), p.preferences(new)
+	if was == nil || is == nil {
+		d.Undecided = append(d.Undecided, "usage preferences")
+		return
+	}
+	eachChange(was, is, func(key, was, is string) {
+		parts := strings.Split(key, "\n")
+		d.Settings = append(d.Settings, Setting{"preference", parts[0], parts[1], parts[2], was, is})
+	})
+}
+
+func seconds(d time.Duration) string {
+	if d < 0 {
+		return ""
+	}
+	return strconv.FormatFloat(d.Seconds(), 'f', -1, 64)
+}
+
+func eachChange(old, new map[string]string, changed func(key, old, new string)) {
+	keys := maps.Clone(old)
+	maps.Copy(keys, new)
+	for _, key := range slices.Sorted(maps.Keys(keys)) {
+		if old[key] != new[key] {
+			changed(key, old[key], new[key])
+		}
+	}
+}
+
+func (d *Difference) compareTraining(p *Prover, old, new *File) {
+	a := robotstxt.Agent{Token: catalog.UsageToken, IgnoreStar: true}
+	flips, exact := p.Flips(old.Rules(a), new.Rules(a))
+	if old.Choice(a) != new.Choice(a) && len(flips) == 0 {
+		flips = []Flip{{URL: "/"}}
+	} else if !exact {
+		d.Undecided = append(d.Undecided, a.Token)
+	}
+	value := func(f *File, url string) string {
+		for _, pref := range usage.Training(f.File, url) {
+			return pref.Value
+		}
+		return ""
+	}
+	for _, flip := range flips[:min(len(flips), 100)] {
+		d.Settings = append(d.Settings, Setting{"preference", a.Token, "", flip.URL, value(old, flip.URL), value(new, flip.URL)})
+	}
+}
+
+// preferences returns the values stated for each field, agent and path, or nil
+// if the budget does not reach.
+func (p *Prover) preferences(f *File) map[string]string {
+	values := map[string][]string{}
+	for _, s := range usage.Statements(f.File) {
+		if !p.spend(stepsPerRule * len(s.Agents) * len(s.Values)) {
+			return nil
+		}
+		agents := s.Agents
+		if len(agents) == 0 {
+			agents = []string{""}
+		}
+		for _, agent := range agents {
+			key := s.Field + "\n" + syntax.Lower(agent) + "\n" + s.Path
+			values[key] = append(values[key], s.Values...)
+		}
+	}
+	joined := map[string]string{}
+	for key, list := range values {
+		slices.Sort(list)
+		joined[key] = strings.Join(slices.Compact(list), ", ")
+	}
+	return joined
+}
