@@ -77,15 +77,15 @@ type Verdict struct {
 // Check answers whether url may be fetched, and does not pace. It blocks only
 // if the origin's robots.txt is not cached.
 //
-// The error is nil only if url is allowed. With a [ForbiddenError] or a
-// [RetryError] the verdict is filled in too. Any other error is about url, which
-// must be a full http or https URL, or is that of ctx.
+// The error is nil only if url is allowed. It is a [ForbiddenError], a
+// [RetryError], the cancellation of ctx, or about url, which must be a full http
+// or https URL. The verdict is filled in whenever the fetch has ended.
 func (c *Client) Check(ctx context.Context, url string) (Verdict, error) {
 	u, err := parseURL(url)
 	if err != nil {
 		return Verdict{}, err
 	}
-	r, err := c.robots(ctx, u.Origin)
+	r, err := c.robots(ctx, url, u.Origin)
 	if err != nil {
 		return Verdict{}, err
 	}
@@ -120,7 +120,7 @@ func (c *Client) Robots(ctx context.Context, url string) (*Robots, error) {
 	if err != nil {
 		return nil, err
 	}
-	return c.robots(ctx, u.Origin)
+	return c.robots(ctx, url, u.Origin)
 }
 
 // RoundTrip sends req through Options.Transport once [Client.Wait] permits it.

@@ -25,9 +25,9 @@ func (e *ForbiddenError) Error() string {
 // RetryError says that a URL may not be fetched now, but may be later.
 type RetryError struct {
 	URL string
-	At  time.Time // asking before this gives the same answer
+	At  time.Time // when it is worth asking again
 	// Err is the cause: the failure to fetch robots.txt, ErrLongDelay, or
-	// context.DeadlineExceeded if the request's turn comes after its deadline.
+	// context.DeadlineExceeded if the file or the turn comes after the deadline.
 	Err error
 }
 

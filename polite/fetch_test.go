@@ -118,8 +118,13 @@ func TestIdentity(t *testing.T) {
 	w.handle("a/b", serve)
 	w.want("http://a/a", "forbidden by 2")
 	w.want("http://a/b", "allowed")
-	w.restart(func(o *polite.Options) { o.UserAgent = "Mozilla/5.0 (compatible; ExampleBot/2.0)" })
-	w.want("http://a/a", "forbidden by 2")
+	for _, header := range []string{
+		"ExampleBot/2.0 (compatible; Linux)", "Mozilla/5.0 (compatible; MSIE 9.0; ExampleBot/2.0)",
+		"Mozilla/5.0 AppleWebKit/537.36 (KHTML, like Gecko; compatible; ExampleBot/2.0)",
+	} {
+		w.restart(func(o *polite.Options) { o.UserAgent = header })
+		w.want("http://a/a", "forbidden by 2")
+	}
 	w.restart(func(o *polite.Options) { o.Agent.Token = "Other" })
 	w.want("http://a/b", "forbidden by 4")
 	for _, header := range []string{"", "Mozilla/5.0 (X11) Firefox/140.0", "Bot\n"} {

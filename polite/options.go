@@ -6,12 +6,12 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"regexp"
 	"slices"
 	"time"
 
 	"golang.org/x/net/http/httpguts"
 
+	"github.com/mayfetch/mayfetch/internal/useragent"
 	"github.com/mayfetch/mayfetch/robotstxt"
 )
 
@@ -21,7 +21,7 @@ type Options struct {
 	// It is sent for robots.txt, and with any request that has none of its own.
 	UserAgent string
 	// Agent chooses the rules. An empty Token is taken from UserAgent: its first
-	// name, or the one after "compatible;".
+	// name, or if that is Mozilla, the one after "compatible;".
 	Agent robotstxt.Agent
 	// Transport sends every request. The default is http.DefaultTransport.
 	Transport http.RoundTripper
@@ -66,8 +66,6 @@ type Store interface {
 	Take(ctx context.Context, key string, interval time.Duration, burst int) (wait time.Duration, err error)
 }
 
-var productName = regexp.MustCompile(`^(?:.*\(compatible; *)?([\w.-]+)`)
-
 func (o Options) withDefaults() (Options, error) {
 	switch {
 	case o.UserAgent == "":
@@ -78,11 +76,9 @@ func (o Options) withDefaults() (Options, error) {
 		return o, errors.New("polite: a delay, timeout or size in Options is negative")
 	}
 	if o.Agent.Token == "" {
-		name := productName.FindStringSubmatch(o.UserAgent)
-		if name == nil || name[1] == "Mozilla" {
+		if o.Agent.Token = useragent.Product(o.UserAgent); o.Agent.Token == "" {
 			return o, fmt.Errorf("polite: cannot find the crawler's name in %q; set Options.Agent.Token", o.UserAgent)
 		}
-		o.Agent.Token = name[1]
 	}
 	if o.Transport == nil {
 		o.Transport = http.DefaultTransport

@@ -2,8 +2,10 @@ package polite
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"sync"
+	"time"
 )
 
 // pace waits for the origin's next turn and takes it. Turns are not booked
@@ -12,13 +14,20 @@ func (c *Client) pace(ctx context.Context, url string, v Verdict) error {
 	origin := v.Robots.Origin
 	q := c.queues.join(origin)
 	defer c.queues.leave(origin, q)
+	patience, cancel := nearDeadline(ctx)
+	defer cancel()
 	select {
 	case q.head <- struct{}{}:
 		defer func() { <-q.head }()
-	case <-ctx.Done():
-		return ctx.Err()
+	case <-patience.Done():
+		return c.gaveUp(patience, url, v.Delay)
 	}
 	for ctx.Err() == nil {
+		// The file may have changed during the wait.
+		v, err := c.Check(ctx, url)
+		if err != nil || v.Delay == 0 {
+			return err
+		}
 		wait := c.turns.Take(c.key(origin, "turn"), v.Delay, 1)
 		if wait <= 0 {
 			return nil
@@ -27,13 +36,30 @@ func (c *Client) pace(ctx context.Context, url string, v Verdict) error {
 		if v.Delay > c.options.MaxDelay {
 			return &RetryError{url, at, fmt.Errorf("%w: %v", ErrLongDelay, v.Delay)}
 		}
-		if deadline, ok := ctx.Deadline(); ok && deadline.Before(at) {
+		if deadline, ok := patience.Deadline(); ok && deadline.Before(at) {
 			return &RetryError{url, at, context.DeadlineExceeded}
 		}
 		select {
 		case <-c.clock.After(wait):
 		case <-ctx.Done():
 		}
+	}
+	return ctx.Err()
+}
+
+// nearDeadline returns a context that ends just before ctx. Once its own
+// deadline has passed, an http.Client hides our error behind one of its own.
+func nearDeadline(ctx context.Context) (context.Context, context.CancelFunc) {
+	if deadline, ok := ctx.Deadline(); ok {
+		return context.WithDeadline(ctx, deadline.Add(-min(time.Until(deadline)/10, 100*time.Millisecond)))
+	}
+	return ctx, func() {}
+}
+
+// gaveUp returns the error for a wait that ctx ended.
+func (c *Client) gaveUp(ctx context.Context, url string, retryIn time.Duration) error {
+	if errors.Is(ctx.Err(), context.DeadlineExceeded) {
+		return &RetryError{url, c.clock.Now().Add(retryIn), ctx.Err()}
 	}
 	return ctx.Err()
 }

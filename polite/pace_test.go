@@ -3,6 +3,7 @@ package polite_test
 import (
 	"context"
 	"errors"
+	"net/http"
 	"sync"
 	"testing"
 	"time"
@@ -66,6 +67,26 @@ func TestWaitingHoldsUpNoOneElse(t *testing.T) {
 	defer cancel()
 	if got := w.outcome(w.client.Wait(ctx, "http://a/")); got != "retry in 30s" {
 		t.Errorf("a turn after the deadline gives %s", got)
+	}
+}
+
+func TestFileChangesDuringTheWait(t *testing.T) {
+	w := newWorld(t)
+	w.serve("a/robots.txt", 200, "User-agent: *\nCrawl-delay: 60", "Cache-Control", "max-age=60")
+	w.crawl("http://a/")
+	w.serve("a/robots.txt", 200, banPrivate)
+	if got := w.outcome(w.get("http://a/private")); got != "forbidden by 2" {
+		t.Error(got)
+	}
+}
+
+func TestDeadlineMeansTryLater(t *testing.T) {
+	w := newWorld(t)
+	w.handle("a/robots.txt", func(http.ResponseWriter, *http.Request) { <-t.Context().Done() })
+	ctx, cancel := context.WithTimeout(t.Context(), 200*time.Millisecond)
+	defer cancel()
+	if got := w.outcome(w.client.Wait(ctx, "http://a/")); got != "retry in 5s" {
+		t.Error(got)
 	}
 }
 

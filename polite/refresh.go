@@ -21,8 +21,8 @@ const (
 
 var errHTML = errors.New("the server answered with a web page")
 
-// robots returns the current robots.txt of origin.
-func (c *Client) robots(ctx context.Context, origin string) (*Robots, error) {
+// robots returns the current robots.txt of origin, which is that of url.
+func (c *Client) robots(ctx context.Context, url, origin string) (*Robots, error) {
 	if r, ok := c.cache.GetIfPresent(origin); ok && c.clock.Now().Before(r.Expires) {
 		return r, nil
 	}
@@ -32,11 +32,13 @@ func (c *Client) robots(ctx context.Context, origin string) (*Robots, error) {
 	// The fetch belongs to no caller, so that none can cancel it for the rest.
 	origin = strings.Clone(origin) // the cache must not keep the caller's URL
 	done := c.fetches.DoChan(origin, func() (any, error) { return c.refresh(origin), nil })
+	ctx, cancel := nearDeadline(ctx)
+	defer cancel()
 	select {
 	case result := <-done:
 		return result.Val.(*Robots), nil
 	case <-ctx.Done():
-		return nil, ctx.Err()
+		return nil, c.gaveUp(ctx, url, firstBackoff)
 	}
 }
 

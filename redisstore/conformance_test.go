@@ -97,7 +97,7 @@ func turns(t *testing.T, s limit.Store) {
 	if take("endless", math.MaxInt64, 1) != 0 || take("endless", math.MaxInt64, 1) < 300*24*time.Hour {
 		t.Error("the longest interval overflows")
 	}
-	take("brief", 10*time.Millisecond, 1)
+	take("brief", time.Hour, 1) // and then the interval is shortened
 	testenv.Eventually(t, "the next turn", func() bool { return take("brief", 10*time.Millisecond, 1) == 0 })
 }
 

@@ -94,16 +94,22 @@ func TestRedisDiesAndReturns(t *testing.T) {
 	}
 
 	kill()
-	if err := client.Wait(ctx, before); !errors.Is(err, polite.ErrLongDelay) || !down.Load() {
-		t.Errorf("the turn taken through Redis was forgotten: %v; down is %v", err, down.Load())
+	if err := client.Wait(ctx, before); !errors.Is(err, polite.ErrLongDelay) {
+		t.Errorf("the turn taken through Redis was forgotten: %v", err)
 	}
 	_, forbidden := errors.AsType[*polite.ForbiddenError](client.Wait(ctx, during+"/private"))
-	if !forbidden || client.Wait(ctx, during) != nil || client.Wait(ctx, during) == nil {
+	if !down.Load() || !forbidden || client.Wait(ctx, during) != nil || client.Wait(ctx, during) == nil {
 		t.Error("not polite on local state")
 	}
 
 	testenv.Redis(t, addr)
-	testenv.Eventually(t, "recovery", func() bool { client.Wait(ctx, before); return !down.Load() })
+	testenv.Eventually(t, "recovery", func() bool {
+		client.Wait(ctx, "http://"+testenv.FreeAddr(t))
+		return !down.Load()
+	})
+	if client.Wait(ctx, during) == nil {
+		t.Error("the turn taken without Redis was forgotten")
+	}
 	other, _ := polite.New(options)
 	if client.Wait(ctx, after) != nil || other.Wait(ctx, after) == nil || fetches.Load() != 1 {
 		t.Error("state is not shared again")

@@ -106,10 +106,17 @@ func (s *Store) Save(ctx context.Context, key string, value []byte, ttl time.Dur
 var takeTurn = redis.NewScript(`
 local time = redis.call('TIME')
 local now = time[1] * 1000000 + time[2]
-local full = math.max(tonumber(redis.call('GET', KEYS[1])) or 0, now) + ARGV[1]
-local wait = full - now - ARGV[2]
+local function keep(full)
+	redis.call('SET', KEYS[1], string.format('%.0f', full), 'PX', string.format('%.0f', (full - now) / 1000 + 2))
+end
+local full = math.max(tonumber(redis.call('GET', KEYS[1])) or 0, now)
+if full > now + ARGV[2] then -- the interval has been shortened
+	full = now + ARGV[2]
+	keep(full)
+end
+local wait = full + ARGV[1] - now - ARGV[2]
 if wait > 0 then return wait end
-redis.call('SET', KEYS[1], string.format('%.0f', full), 'PX', string.format('%.0f', (full - now) / 1000 + 2))
+keep(full + ARGV[1])
 return 0`)
 
 // Take takes a turn for key if one is free, and returns 0. Otherwise it takes

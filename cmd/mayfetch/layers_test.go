@@ -12,10 +12,10 @@ import (
 // layers lists the packages. Each may import only those before it.
 var layers = strings.Fields(`
 	internal/syntax internal/pattern robotstxt
-	internal/phrase internal/textio internal/weburl internal/urllist
-	internal/yamlfile internal/catalog internal/usage internal/compare
+	internal/phrase internal/textio internal/weburl internal/useragent internal/urllist
+	internal/yamlfile internal/catalog internal/usage internal/compare internal/edit
 	internal/fetch internal/limit polite
-	internal/verdict internal/policy
+	internal/verdict internal/lint internal/policy
 	redisstore
 	internal/report internal/config internal/cli cmd/mayfetch
 	internal/testenv`)

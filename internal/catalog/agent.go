@@ -8,6 +8,7 @@ import (
 
 	"github.com/mayfetch/mayfetch/internal/phrase"
 	"github.com/mayfetch/mayfetch/internal/syntax"
+	"github.com/mayfetch/mayfetch/internal/useragent"
 	"github.com/mayfetch/mayfetch/robotstxt"
 )
 
@@ -31,7 +32,7 @@ func (c *Catalog) Agent(token string, dialect Dialect) robotstxt.Agent {
 func (c *Catalog) Agents(names []string, dialect Dialect) ([]robotstxt.Agent, error) {
 	agents := make([]robotstxt.Agent, len(names))
 	for i, name := range names {
-		token := strings.TrimSpace(name)
+		token := strings.TrimSpace(strings.TrimPrefix(name, "User-Agent:"))
 		if token == "" {
 			return nil, errors.New("the name of a crawler is empty")
 		}
@@ -41,7 +42,7 @@ func (c *Catalog) Agents(names []string, dialect Dialect) ([]robotstxt.Agent, er
 		if known := c.Identify(token); known != nil && c.Lookup(token) == nil {
 			token = known.Token
 		} else if strings.ContainsAny(token, "/(") {
-			if token = Product(token); token == "" {
+			if token = useragent.Product(token); token == "" {
 				return nil, fmt.Errorf("%.60q names no crawler; robots.txt does not apply to browsers", name)
 			}
 		}
@@ -54,6 +55,8 @@ func (c *Catalog) Agents(names []string, dialect Dialect) ([]robotstxt.Agent, er
 type Selection struct {
 	Crawlers  []*Crawler
 	Precision int
+	// Guessed says that the word is taken for a token only because it is nothing else.
+	Guessed bool
 }
 
 // The precisions of a selection.
@@ -75,13 +78,13 @@ func (c *Catalog) Select(what string) (Selection, error) {
 		return slices.DeleteFunc(slices.Clone(c.all), func(x *Crawler) bool { return x.Token == UsageToken || !keep(x) })
 	}
 	if p := Purpose(syntax.Lower(name)); !explicit && slices.Contains(Purposes, p) {
-		return Selection{filter(func(x *Crawler) bool { return x.Serves(p) }), ByPurpose}, nil
+		return Selection{Crawlers: filter(func(x *Crawler) bool { return x.Serves(p) }), Precision: ByPurpose}, nil
 	}
 	if known := c.Lookup(name); known != nil && kind != "operator" {
-		return Selection{[]*Crawler{known}, ByToken}, nil
+		return Selection{[]*Crawler{known}, ByToken, false}, nil
 	}
 	if run := filter(func(x *Crawler) bool { return strings.EqualFold(x.Operator, name) }); name != "" && len(run) > 0 && kind != "token" {
-		return Selection{run, ByOperator}, nil
+		return Selection{run, ByOperator, false}, nil
 	}
 	if explicit && kind != "token" || !ValidToken(name) && name != syntax.Star {
 		return Selection{}, fmt.Errorf("%q is not a purpose, a known operator or a token", what)
@@ -90,7 +93,7 @@ func (c *Catalog) Select(what string) (Selection, error) {
 		return Selection{}, fmt.Errorf("%q is not known%s (the purposes are %s; for a crawler of that very name, write token:%s)",
 			name, hint, strings.Join(c.Names()[:len(Purposes)], ", "), name)
 	}
-	return Selection{[]*Crawler{{Token: name, Purpose: Other, Obeys: "unknown", CrawlDelay: "unknown"}}, ByToken}, nil
+	return Selection{[]*Crawler{{Token: name, Purpose: Other, Obeys: "unknown", CrawlDelay: "unknown"}}, ByToken, !explicit && name != syntax.Star}, nil
 }
 
 // Names returns the words that Select knows: purposes, tokens and operators.

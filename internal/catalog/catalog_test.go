@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"github.com/mayfetch/mayfetch/internal/testenv"
+	"github.com/mayfetch/mayfetch/internal/useragent"
 	"github.com/mayfetch/mayfetch/robotstxt"
 )
 
@@ -48,7 +49,7 @@ func TestIdentify(t *testing.T) {
 		}
 	}
 	for _, header := range testenv.Browsers {
-		if c := id.Identify(header); c != nil || !IsBrowser(header) {
+		if c := id.Identify(header); c != nil || !useragent.IsBrowser(header) {
 			t.Errorf("%q is taken for %+v", header, c)
 		}
 	}
@@ -71,7 +72,7 @@ func TestCommunityHeaders(t *testing.T) {
 			if headers++; got != nil {
 				identified++
 			}
-			if got != nil || !IsBrowser(header) {
+			if got != nil || !useragent.IsBrowser(header) {
 				robots++
 			}
 			if want == nil || want.ControlOnly {
@@ -100,7 +101,7 @@ func TestAgents(t *testing.T) {
 	if err != nil || string(got) != string(want) {
 		t.Errorf("%s, %v", got, err)
 	}
-	for _, name := range []string{"", testenv.Browsers[0], "GPTBot,CCBot"} {
+	for _, name := range []string{"", testenv.Browsers[0], testenv.Browsers[6], "GPTBot,CCBot"} {
 		if _, err := Builtin().Agents([]string{name}, "auto"); err == nil {
 			t.Errorf("%q is accepted", name)
 		}

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/mayfetch/mayfetch/internal/syntax"
+	"github.com/mayfetch/mayfetch/internal/useragent"
 )
 
 // Identifier finds the crawler that a User-Agent header claims to be.
@@ -34,7 +35,7 @@ func (c *Catalog) Identify(header string) *Crawler { return c.known.Identify(hea
 func (c *Catalog) Identifier(named []string) *Identifier {
 	id := &Identifier{byWord: map[string][]Candidate{}}
 	add := func(crawler *Crawler, guessed bool) {
-		if !crawler.ControlOnly && ValidToken(crawler.Token) && !isBrowserWord(crawler.Token) {
+		if !crawler.ControlOnly && ValidToken(crawler.Token) && !useragent.IsBrowserWord(crawler.Token) {
 			id.all = append(id.all, Candidate{crawler, guessed})
 		}
 	}
@@ -114,5 +115,5 @@ func (c Candidate) standsAt(header string, start int) bool {
 	if start > 0 && strings.IndexByte("/@=?#", header[start-1]) >= 0 || start >= 5 && syntax.EqualFold(before[start-5:], "like ") {
 		return false
 	}
-	return !c.Guessed || !IsBrowser(header)
+	return !c.Guessed || !useragent.IsBrowser(header)
 }

@@ -37,6 +37,7 @@ type app struct {
 	stdout    *bufio.Writer
 	stderr    io.Writer
 	out       report.Text // on stdout
+	terminal  bool        // stdout is one
 	progress  progress
 	status    status
 	settings
@@ -46,7 +47,8 @@ type app struct {
 // Run runs the command that args name, and returns its exit code.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	a := &app{stdin: stdin, stdout: bufio.NewWriterSize(stdout, 64<<10), stderr: stderr}
-	a.out = report.Text{W: a.stdout, Color: isTerminal(stdout) && os.Getenv("NO_COLOR") == ""}
+	a.terminal = isTerminal(stdout)
+	a.out = report.Text{W: a.stdout, Color: a.terminal && os.Getenv("NO_COLOR") == ""}
 	a.progress = newProgress(stderr)
 	root := a.command()
 	root.SetArgs(append([]string{}, args...)) // cobra takes nil to mean os.Args
@@ -87,7 +89,8 @@ different; 2 misuse or unreadable input; 3 could not tell.`,
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(a.checkCommand(), a.whoCommand(), a.crawlersCommand(), a.diffCommand(), a.testCommand())
+	root.AddCommand(a.checkCommand(), a.whoCommand(), a.crawlersCommand(), a.diffCommand(), a.testCommand(),
+		a.lintCommand(), a.generateCommand())
 	a.addSettings(root)
 	return root
 }
@@ -111,11 +114,14 @@ func (a *app) fail(err error) {
 
 func (a *app) warn(format string, args ...any) { a.say("warning: "+format, args...) }
 
-// say prints a line on stderr, after any results that came before it.
-func (a *app) say(format string, args ...any) {
+// say prints a line on stderr.
+func (a *app) say(format string, args ...any) { a.notes().Printf("mayfetch: "+format+"\n", args...) }
+
+// notes returns stderr, once the results that came before are out.
+func (a *app) notes() report.Text {
 	a.progress.clear()
 	a.stdout.Flush() // an error stays, and Run reports it
-	report.Text{W: a.stderr}.Printf("mayfetch: "+format+"\n", args...)
+	return report.Text{W: a.stderr}
 }
 
 func isTerminal(stream any) bool {

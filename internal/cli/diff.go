@@ -66,7 +66,7 @@ func (a *app) diff(ctx context.Context, o diffOptions, names []string) error {
 		}
 		defer urls.close()
 		tally = d.NewTally()
-		for item := range eachWith(a, urls.Seq, tally) {
+		for item := range eachWith(a, urls.Seq, "", tally) {
 			tally.Add(item.URL.Path)
 		}
 	}

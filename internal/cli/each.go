@@ -8,6 +8,7 @@ import (
 
 	"github.com/mayfetch/mayfetch/internal/urllist"
 	"github.com/mayfetch/mayfetch/internal/verdict"
+	"github.com/mayfetch/mayfetch/internal/weburl"
 	"github.com/mayfetch/mayfetch/polite"
 )
 
@@ -95,10 +96,10 @@ func eachLive[T any](ctx context.Context, a *app, items iter.Seq[urllist.Item], 
 	}
 }
 
-// eachWith is like eachLive, with one file for every item.
-func eachWith[T any](a *app, items iter.Seq[urllist.Item], value T) iter.Seq2[urllist.Item, T] {
+// eachWith is like eachLive, with one file for every item. Its origin is "" if not known.
+func eachWith[T any](a *app, items iter.Seq[urllist.Item], origin string, value T) iter.Seq2[urllist.Item, T] {
 	return func(yield func(urllist.Item, T) bool) {
-		first, warned := "", false
+		first, warned := origin, false
 		for item := range items {
 			if item.Err != nil {
 				a.fail(item.Err)
@@ -127,5 +128,9 @@ func eachURL[T any](ctx context.Context, a *app, file string, items iter.Seq[url
 		return nil, err
 	}
 	a.warnAbout(src)
-	return eachWith(a, items, prepare(src)), nil
+	own, _ := weburl.Absolute(src.Name)
+	if own.Path != "/robots.txt" {
+		own.Origin = ""
+	}
+	return eachWith(a, items, own.Origin, prepare(src)), nil
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"net/url"
 	"strings"
 	"time"
 
@@ -54,16 +55,24 @@ func (a *app) readRobots(ctx context.Context, name string) (verdict.Source, erro
 	}
 	ctx, cancel := context.WithTimeout(ctx, a.timeout)
 	defer cancel()
-	r := fetch.Robots(ctx, http.DefaultTransport, a.userAgent, robotstxt.EncodeURL(u.String()), fetch.Validators{})
-	return verdict.Source{Name: u.String(), Body: r.Body, Fetch: fetch.NewReport(u.String(), r.Status, r.Redirects, r.Err)}, nil
+	target := robotstxt.EncodeURL(u.String())
+	if given, err := url.Parse(name); err == nil && given.User != nil {
+		target = strings.Replace(target, "://", "://"+given.User.String()+"@", 1)
+	}
+	r := fetch.Robots(ctx, http.DefaultTransport, a.userAgent, target, fetch.Validators{})
+	src := verdict.Source{Name: u.String(), Body: r.Body, Fetch: fetch.NewReport(u.String(), r.Status, r.Redirects, r.Err)}
+	if src.Outcome() == fetch.Unavailable && u.Path != "/robots.txt" {
+		return src, fmt.Errorf("%s; for the site's own file, give %s", src.Fetch, u.Origin)
+	}
+	return src, nil
 }
 
 // errUnknown marks an error after which the answer is "could not tell".
 var errUnknown = errors.New("not checked")
 
-// needRobots is readRobots for a command that can do nothing without the file.
+// fetchRobots is readRobots for a command that can do nothing without the file.
 // A site with no file gives an empty one.
-func (a *app) needRobots(ctx context.Context, name string) (verdict.Source, error) {
+func (a *app) fetchRobots(ctx context.Context, name string) (verdict.Source, error) {
 	src, err := a.readRobots(ctx, name)
 	switch {
 	case err != nil:
@@ -71,8 +80,13 @@ func (a *app) needRobots(ctx context.Context, name string) (verdict.Source, erro
 		err = fmt.Errorf("%w: %s", errUnknown, src.Fetch)
 	case src.Outcome() == fetch.Unavailable:
 		a.warn("%s. %s", src.Fetch, src.Fetch.Meaning)
-	default:
-		a.warnAbout(src)
 	}
+	return src, err
+}
+
+// needRobots is fetchRobots with the warnings of warnAbout.
+func (a *app) needRobots(ctx context.Context, name string) (verdict.Source, error) {
+	src, err := a.fetchRobots(ctx, name)
+	a.warnAbout(src)
 	return src, err
 }

@@ -31,6 +31,9 @@ func (a *app) addSettings(root *cobra.Command) {
 }
 
 func (a *app) loadSettings() error {
+	if a.timeout <= 0 {
+		return errors.New("--timeout must be above zero")
+	}
 	if _, err := os.Stat(config.Name); a.configName != "" || !errors.Is(err, fs.ErrNotExist) {
 		a.configName = cmp.Or(a.configName, config.Name)
 		data, err := a.readFile(a.configName, yamlfile.MaxSize+1)

@@ -81,7 +81,7 @@ func TestProofsAgreeWithBruteForce(t *testing.T) {
 				_, shut := p.Find(old, "/", false)
 				needed := map[int]bool{}
 				for _, rule := range p.Rules(old) {
-					_, answer := p.Needed(old, rule)
+					_, answer := p.Needed(old, rule, map[int]bool{})
 					needed[rule.Line] = needed[rule.Line] || answer != None
 				}
 				without := NewFile([]byte(common)).Rules(a).Matcher()
@@ -112,6 +112,9 @@ func TestDiff(t *testing.T) {
 		{"User-agent: GPTBot\nDisallow: /", "User-agent: msnbot\nDisallow: /", "bingbot -/; GPTBot +/"},
 		{star + "Crawl-delay: 1\nSitemap: a", star + "Crawl-delay: 1.0\nSitemap: b", "sitemap a>; sitemap >b"},
 		{star + "Content-Signal: search=yes", star + "Crawl-delay: 2\nContent-Signal: search=no", "delay >2; preference search=yes>search=no"},
+		{star + "Content-Signal: search=no\nAllow: /", star + "Content-Signal: search=no\nAllow: /\nUser-agent: GPTBot", "preference search=no>"},
+		{"User-agent: a/1\nContent-Signal: search=no", "User-agent: A\nContent-Signal: search=no", ""},
+		{"User-agent: Googlebot-X2\nDisallow:", "User-agent: Googlebot-X2\nDisallow: /", "Googlebot-X -/"},
 		{"", "User-agent: __usage_ai-training\nDisallow: /", "preference >against AI training"},
 	} {
 		d := diff(c[0], c[1])

@@ -52,7 +52,7 @@ func (o Options) Agents(files ...*File) []robotstxt.Agent {
 	for _, f := range files {
 		tokens = append(tokens, f.Tokens()...)
 		for _, token := range f.Tokens() {
-			if cut := syntax.Token(token, syntax.Google); o.Dialect == "google" && cut != "" {
+			if cut := syntax.Token(token, syntax.Google); cut != "" && o.Catalog.Agent(cut, o.Dialect).Dialect == robotstxt.Google {
 				tokens = append(tokens, cut)
 			}
 		}
@@ -74,6 +74,8 @@ func Diff(old, new *File, o Options) *Difference {
 	d := &Difference{Crawlers: len(agents)}
 	flipsOf := p.Memo()
 	groups := map[string]*Group{}
+	// Agents share rule sets and lists of flips, and these spare each the cost of a long list.
+	known, keys := map[[2]*RuleSet]*Group{}, map[*Flip]string{}
 	var star *Group
 	for _, a := range agents {
 		rules := [2]*RuleSet{old.Rules(a), new.Rules(a)}
@@ -85,18 +87,23 @@ func Diff(old, new *File, o Options) *Difference {
 		if len(flips) == 0 {
 			continue
 		}
-		// Each agent's example must be confirmed by a matcher of its own.
-		p.spend(len(flips) + len(old.docs[0].Entries)/4 + len(new.docs[0].Entries)/4)
-		key := fmt.Sprint(flips)
-		g := groups[key]
+		if keys[&flips[0]] == "" {
+			keys[&flips[0]] = fmt.Sprint(flips)
+		}
+		key := keys[&flips[0]]
+		g := known[rules]
+		if g == nil {
+			g = groups[key]
+			p.spend((len(old.docs[0].Entries) + len(new.docs[0].Entries)) / 2) // its matchers, for the report
+		}
 		if g == nil {
 			g = &Group{Flips: flips}
 			groups[key], d.Groups = g, append(d.Groups, g)
 		}
-		if a.Token == syntax.Star {
+		if known[rules] = g; a.Token == syntax.Star {
 			star = g
 		}
-		if known := o.Catalog.Lookup(a.Token); known != nil && known.Purpose == catalog.Search && !known.Retired && !known.ControlOnly && !flips[0].Allowed {
+		if c := o.Catalog.Lookup(a.Token); c != nil && c.Purpose == catalog.Search && !c.Retired && !c.ControlOnly && !flips[0].Allowed {
 			g.Search = append(g.Search, a.Token)
 		}
 		if !unnamed || g != star {

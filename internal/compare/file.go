@@ -91,6 +91,9 @@ func (v *view) index(g int, d syntax.Dialect) {
 // Tokens returns the tokens that the file names in the RFC dialect, without *.
 func (f *File) Tokens() []string { return f.tokens }
 
+// Doc returns the fields as the RFC dialect reads them.
+func (f *File) Doc() *syntax.Doc { return &f.docs[syntax.RFC] }
+
 // Names reports whether a group names token.
 func (f *File) Names(token string, d robotstxt.Dialect) bool {
 	return f.views[d].mention[syntax.Lower(token)] != nil

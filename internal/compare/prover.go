@@ -6,6 +6,7 @@ import (
 
 	"github.com/mayfetch/mayfetch/internal/pattern"
 	"github.com/mayfetch/mayfetch/internal/syntax"
+	"github.com/mayfetch/mayfetch/robotstxt"
 )
 
 // Work is counted in steps of very roughly ten nanoseconds. A count, unlike a
@@ -81,7 +82,7 @@ func (p *Prover) find(s search, r Rule, others []Rule) (url string, answer Answe
 	for i := -1; i < len(others) && p.spend(1); i++ {
 		other := noRule
 		if i >= 0 {
-			other = others[i]
+			other = others[len(others)-1-i] // the shortest first, for the plainest example
 		}
 		if !r.meets(other) || !s.pairs(other) {
 			continue
@@ -107,36 +108,65 @@ func (p *Prover) find(s search, r Rule, others []Rule) (url string, answer Answe
 // Find looks for a URL that matches the pattern under, and has the given verdict.
 // In the RFC dialect /robots.txt does not count.
 func (p *Prover) Find(s *RuleSet, under string, allowed bool) (string, Answer) {
+	return p.FindSpelled(s, pattern.Spell(under, s.dialect), allowed)
+}
+
+// FindSpelled is Find for a pattern that is spelled already.
+func (p *Prover) FindSpelled(s *RuleSet, under string, allowed bool) (string, Answer) {
 	if !p.load(s) {
 		return "", Unknown
 	}
-	area := newRule(pattern.Spell(under, s.dialect), false, 0)
+	area := newRule(under, false, 0)
 	return p.find(search{
 		sets:  []*RuleSet{s},
 		pairs: func(r Rule) bool { return r.Allow == allowed },
-		holds: func(t *pattern.Target) bool { return p.decide(s, t, 0).Allow == allowed },
+		holds: func(t *pattern.Target) bool { return p.decide(s, t, nil).Allow == allowed },
 		confirm: func(url string) bool {
 			var t pattern.Target
 			t.Set(url, s.dialect)
 			defer t.Release()
 			return pattern.Match(area.Pattern, &t) && !(s.dialect == syntax.RFC && t.IsRobotsTxt()) && s.Matcher().Allowed(url) == allowed
 		},
-	}, area, s.rules)
+	}, area, s.bySense[rank(allowed)])
 }
 
-// Needed looks for a URL whose verdict would change without the line of r.
-func (p *Prover) Needed(s *RuleSet, r Rule) (string, Answer) {
+// Needed looks for a URL whose verdict would change without the line of r, if
+// the lines in gone were gone already.
+func (p *Prover) Needed(s *RuleSet, r Rule, gone map[int]bool) (string, Answer) {
 	return p.find(search{
 		sets:  []*RuleSet{s},
-		pairs: func(o Rule) bool { return o.Allow != r.Allow && o.strength() < r.strength() },
+		pairs: func(o Rule) bool { return o.Allow != r.Allow && o.strength() < r.strength() && !gone[o.Line] },
 		holds: func(t *pattern.Target) bool {
-			return p.decide(s, t, 0).Line == r.Line && p.decide(s, t, r.Line).Allow != r.Allow
+			if p.decide(s, t, gone).Line != r.Line {
+				return false
+			}
+			gone[r.Line] = true
+			defer delete(gone, r.Line)
+			return p.decide(s, t, gone).Allow != r.Allow
 		},
 		confirm: func(url string) bool {
-			m := s.Matcher().Matches(url)
+			m := slices.DeleteFunc(s.Matcher().Matches(url), func(m robotstxt.Rule) bool { return gone[m.Line] })
 			return len(m) > 0 && m[0].Line == r.Line && (len(m) == 1 || m[1].Allow) != r.Allow
 		},
-	}, r, s.rules)
+	}, r, s.bySense[rank(!r.Allow)])
+}
+
+// Escapes looks for a URL that the disallow rule r decides in s, and that other
+// allows without having a rule as long as r for it.
+func (p *Prover) Escapes(s *RuleSet, r Rule, other *RuleSet) (string, Answer) {
+	if !p.load(other) {
+		return "", Unknown
+	}
+	if other.has[r.Rule] {
+		return "", None
+	}
+	unaware := func(o Rule) bool { return o.Allow && o.strength() < r.strength() }
+	return p.find(search{
+		sets:    []*RuleSet{s, other},
+		pairs:   unaware,
+		holds:   func(t *pattern.Target) bool { return unaware(p.decide(other, t, nil)) && p.decide(s, t, nil) == r },
+		confirm: func(url string) bool { return other.Matcher().Allowed(url) && !s.Matcher().Allowed(url) },
+	}, r, other.bySense[rank(true)])
 }
 
 // Tie looks for a URL that the disallow rule r would block, but for an allow
@@ -148,7 +178,7 @@ func (p *Prover) Tie(s *RuleSet, r Rule) (string, Answer) {
 	return p.find(search{
 		sets:  []*RuleSet{s},
 		pairs: ties,
-		holds: func(t *pattern.Target) bool { return ties(p.decide(s, t, 0)) },
+		holds: func(t *pattern.Target) bool { return ties(p.decide(s, t, nil)) },
 		confirm: func(url string) bool {
 			d := s.Matcher().Decide(url)
 			return d.Allowed && d.Rule.Length == len(r.Pattern)
@@ -184,13 +214,13 @@ func (p *Prover) Flips(old, new *RuleSet) (flips []Flip, exact bool) {
 				sets:  side[:],
 				pairs: func(o Rule) bool { return o.Allow != r.Allow && (!with.has[o.Rule] || o.strength() < r.strength()) },
 				holds: func(t *pattern.Target) bool {
-					return p.decide(with, t, 0) == r && p.decide(without, t, 0).Allow != r.Allow
+					return p.decide(with, t, nil) == r && p.decide(without, t, nil).Allow != r.Allow
 				},
 				confirm: func(url string) bool {
 					d := with.Matcher().Decide(url)
 					return d.Allowed == r.Allow && d.Rule.Length == len(r.Pattern) && without.Matcher().Allowed(url) != r.Allow
 				},
-			}, r, without.rules)
+			}, r, without.bySense[rank(!r.Allow)])
 			if exact = exact && answer != Unknown; answer == Found && !seen[url] {
 				seen[url], flips = true, append(flips, Flip{url, r.Allow == (with == new)})
 			}

@@ -18,9 +18,10 @@ type RuleSet struct {
 	groups  [][]syntax.Entry
 	size    int // entries in groups
 
-	loaded bool
-	rules  []Rule // the winner first
-	has    map[pattern.Rule]bool
+	loaded  bool
+	rules   []Rule    // the winner first
+	bySense [2][]Rule // the same, those that disallow and those that allow
+	has     map[pattern.Rule]bool
 	// content is equal for sets with the same rules, in whatever order or place.
 	content string
 	hazards hazards
@@ -82,6 +83,7 @@ func (p *Prover) load(s *RuleSet) bool {
 	s.loaded, s.has = true, make(map[pattern.Rule]bool, len(s.rules))
 	var content strings.Builder
 	for _, r := range s.rules {
+		s.bySense[rank(r.Allow)] = append(s.bySense[rank(r.Allow)], r)
 		if !s.has[r.Rule] {
 			s.has[r.Rule] = true
 			s.hazards.add(r.Pattern)
@@ -99,6 +101,9 @@ func (p *Prover) Rules(s *RuleSet) []Rule {
 	return s.rules
 }
 
+// Content returns a string that is equal for loaded sets with the same rules.
+func (s *RuleSet) Content() string { return s.content }
+
 // Matcher returns the matcher of the first crawler that s was asked for.
 func (s *RuleSet) Matcher() *robotstxt.Matcher {
 	if s.matcher == nil {
@@ -107,8 +112,8 @@ func (s *RuleSet) Matcher() *robotstxt.Matcher {
 	return s.matcher
 }
 
-// decide returns the rule that wins for a witness, leaving out one line if skip is not 0.
-func (p *Prover) decide(s *RuleSet, t *pattern.Target, skip int) Rule {
+// decide returns the rule that wins for a witness, leaving out the lines in skip.
+func (p *Prover) decide(s *RuleSet, t *pattern.Target, skip map[int]bool) Rule {
 	if s.index == nil {
 		rules := make([]pattern.Rule, len(s.rules))
 		for i, r := range s.rules {
@@ -120,13 +125,13 @@ func (p *Prover) decide(s *RuleSet, t *pattern.Target, skip int) Rule {
 	if rank < 0 {
 		return noRule
 	}
-	if s.rules[rank].Line != skip {
+	if !skip[s.rules[rank].Line] {
 		return s.rules[rank]
 	}
 	all := s.index.All(t)
 	p.spend(stepsPerRule * len(all))
 	for _, rank := range all {
-		if s.rules[rank].Line != skip {
+		if !skip[s.rules[rank].Line] {
 			return s.rules[rank]
 		}
 	}

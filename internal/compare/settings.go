@@ -47,10 +47,24 @@ func (d *Difference) compareSettings(p *Prover, old, new *File, agents []robotst
 		d.Undecided = append(d.Undecided, "usage preferences")
 		return
 	}
-	eachChange(was, is, func(key, was, is string) {
-		parts := strings.Split(key, "\n")
-		d.Settings = append(d.Settings, Setting{"preference", parts[0], parts[1], parts[2], was, is})
-	})
+	report := func(agent string, was, is map[string]string) {
+		eachChange(was, is, func(key, was, is string) {
+			field, path, _ := strings.Cut(key, " ")
+			d.Settings = append(d.Settings, Setting{"preference", field, agent, path, was, is})
+		})
+	}
+	report("", was[""], is[""])
+	told := func(f *File, prefs map[string]map[string]string, a robotstxt.Agent) map[string]string {
+		if a.Dialect = robotstxt.RFC; f.Choice(a) == "" {
+			return nil
+		}
+		return prefs[syntax.Lower(f.Choice(a))]
+	}
+	for _, a := range agents {
+		if a.Token == syntax.Star || !isUnnamed(old, a) || !isUnnamed(new, a) {
+			report(a.Token, told(old, was, a), told(new, is, a))
+		}
+	}
 }
 
 func seconds(d time.Duration) string {
@@ -61,7 +75,8 @@ func seconds(d time.Duration) string {
 }
 
 func eachChange(old, new map[string]string, changed func(key, old, new string)) {
-	keys := maps.Clone(old)
+	keys := map[string]string{}
+	maps.Copy(keys, old)
 	maps.Copy(keys, new)
 	for _, key := range slices.Sorted(maps.Keys(keys)) {
 		if old[key] != new[key] {
@@ -89,27 +104,30 @@ func (d *Difference) compareTraining(p *Prover, old, new *File) {
 	}
 }
 
-// preferences returns the values stated for each field, agent and path, or nil
-// if the budget does not reach.
-func (p *Prover) preferences(f *File) map[string]string {
-	values := map[string][]string{}
+// preferences returns the values stated, by token and then by field and path, or
+// nil if the budget does not reach. Those outside any group have the token "".
+func (p *Prover) preferences(f *File) map[string]map[string]string {
+	prefs := map[string]map[string]string{}
 	for _, s := range usage.Statements(f.File) {
-		if !p.spend(stepsPerRule * len(s.Agents) * len(s.Values)) {
-			return nil
+		var tokens []string
+		for _, value := range s.Agents {
+			tokens = append(tokens, syntax.Tokens(syntax.Lower(value), syntax.RFC)...)
 		}
-		agents := s.Agents
-		if len(agents) == 0 {
-			agents = []string{""}
+		if len(s.Agents) == 0 {
+			tokens = []string{""}
 		}
-		for _, agent := range agents {
-			key := s.Field + "\n" + syntax.Lower(agent) + "\n" + s.Path
-			values[key] = append(values[key], s.Values...)
+		for _, token := range tokens {
+			if prefs[token] == nil {
+				prefs[token] = map[string]string{}
+			}
+			key := s.Field + " " + s.Path
+			values := append(strings.Split(prefs[token][key], ", "), s.Values...)
+			if !p.spend(stepsPerRule * len(values)) {
+				return nil
+			}
+			slices.Sort(values)
+			prefs[token][key] = strings.TrimPrefix(strings.Join(slices.Compact(values), ", "), ", ")
 		}
 	}
-	joined := map[string]string{}
-	for key, list := range values {
-		slices.Sort(list)
-		joined[key] = strings.Join(slices.Compact(list), ", ")
-	}
-	return joined
+	return prefs
 }

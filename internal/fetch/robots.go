@@ -60,6 +60,10 @@ func Robots(ctx context.Context, transport http.RoundTripper, userAgent, url str
 			return r
 		}
 		req.Header.Set("User-Agent", userAgent)
+		if user := req.URL.User; user != nil { // a redirect's is dropped
+			password, _ := user.Password()
+			req.SetBasicAuth(user.Username(), password)
+		}
 		// Asking ourselves keeps the transport from decoding before we see the status.
 		req.Header.Set("Accept-Encoding", "gzip")
 		conditional := url == known.URL && known.ETag+known.LastModified != ""
@@ -73,6 +77,9 @@ func Robots(ctx context.Context, transport http.RoundTripper, userAgent, url str
 		if err != nil {
 			r.Err = Cause(ctx, err)
 			return r
+		}
+		if resp.Body == nil {
+			resp.Body = http.NoBody // http.Client forgives this too
 		}
 		if next := RedirectTarget(req, resp); next != "" && len(r.Redirects) < MaxRedirects {
 			resp.Body.Close()

@@ -65,19 +65,20 @@ type Failover struct {
 	Local   *Memory
 }
 
-// Take is Store.Take, and cannot fail.
+// Take is Store.Take, and cannot fail. A turn must be free in memory too, and is
+// noted there, so that this process keeps its pace as the store comes and goes.
 func (f Failover) Take(key string, interval time.Duration, burst int) time.Duration {
 	if f.Shared != nil {
+		if wait := f.Local.take(key, interval, burst, false); wait > 0 {
+			return wait
+		}
 		var wait time.Duration
 		if f.Breaker.Do(func(ctx context.Context) (err error) {
 			wait, err = f.Shared.Take(ctx, key, interval, burst)
 			return err
-		}) {
-			if wait == 0 {
-				f.Local.take(key, interval, burst, true) // so that it is known if the store fails
-			}
+		}) && wait > 0 {
 			return wait
 		}
 	}
-	return f.Local.take(key, interval, burst, false)
+	return f.Local.take(key, interval, burst, true)
 }

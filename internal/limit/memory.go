@@ -39,24 +39,27 @@ func NewMemory(now func() time.Time, maxKeys int) *Memory {
 
 // Take implements Store. It never fails.
 func (m *Memory) Take(_ context.Context, key string, interval time.Duration, burst int) (time.Duration, error) {
-	return m.take(key, interval, burst, false), nil
+	return m.take(key, interval, burst, true), nil
 }
 
-// take takes a turn. With force, a turn that is not free leaves none saved up.
-func (m *Memory) take(key string, interval time.Duration, burst int, force bool) time.Duration {
+// take returns the wait for a turn, and takes a free one if consume is set.
+func (m *Memory) take(key string, interval time.Duration, burst int, consume bool) time.Duration {
 	id := maphash.String(m.seed, key)
 	allowance := Allowance(interval, burst)
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	now := m.now().Sub(m.epoch)
+	if m.full[id] > now+allowance {
+		m.full[id] = now + allowance // the interval has been shortened
+	}
 	full := max(m.full[id], now) + min(interval, Longest)
-	if wait := full - now - allowance; wait > 0 && !force {
-		return wait
+	if wait := full - now - allowance; wait > 0 || !consume {
+		return max(wait, 0)
 	}
 	if len(m.full) >= m.sweepAt {
 		m.sweep(now)
 	}
-	m.full[id] = min(full, now+allowance)
+	m.full[id] = full
 	return 0
 }
 

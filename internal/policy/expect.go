@@ -5,6 +5,7 @@ package policy
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -51,13 +52,16 @@ func Run(body []byte, tests []Test, cat *catalog.Catalog, dialect catalog.Dialec
 	file, prover := compare.NewFile(body), compare.NewProver(compare.DefaultBudget)
 	var outcomes []Outcome
 	for _, test := range tests {
-		tokens, err := test.tokens(cat)
+		tokens, err := test.tokens(cat, file)
 		if err != nil {
 			return nil, fmt.Errorf("line %d: %w", test.Line, err)
 		}
 		for i, targets := range [][]string{test.Allowed, test.Blocked, test.AllowedUnder, test.BlockedUnder} {
 			for _, target := range targets {
 				u, err := weburl.Parse(target)
+				if i >= 2 && strings.ContainsAny(u.Path, "*$") {
+					err = errors.New("a prefix takes no * or $")
+				}
 				if err != nil {
 					return nil, fmt.Errorf("line %d: %q: %w", test.Line, target, err)
 				}
@@ -73,7 +77,9 @@ func Run(body []byte, tests []Test, cat *catalog.Catalog, dialect catalog.Dialec
 	return outcomes, nil
 }
 
-func (t Test) tokens(cat *catalog.Catalog) (tokens []string, _ error) {
+var robotName = regexp.MustCompile(`(?i)^\S+(bot|spider|crawler)$`)
+
+func (t Test) tokens(cat *catalog.Catalog, file *compare.File) (tokens []string, _ error) {
 	if len(t.Agents) == 0 {
 		return nil, errors.New("the test has no agents; name a crawler or a purpose, such as search")
 	}
@@ -84,6 +90,10 @@ func (t Test) tokens(cat *catalog.Catalog) (tokens []string, _ error) {
 		selection, err := cat.Select(what)
 		if err != nil {
 			return nil, err
+		}
+		// Tested as an unknown crawler, a slip such as search-engines could pass.
+		if selection.Guessed && !file.Names(what, robotstxt.RFC) && !robotName.MatchString(what) {
+			return nil, fmt.Errorf("%q is no purpose, operator or known crawler, and the file does not name it; see mayfetch crawlers, or write token:%[1]s", what)
 		}
 		for _, c := range selection.Crawlers {
 			if (!c.Retired || selection.Precision == catalog.ByToken) && !slices.Contains(tokens, c.Token) {

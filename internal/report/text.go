@@ -122,7 +122,7 @@ func (s styled) Format(f fmt.State, _ rune) {
 	text := Clean(s.text)
 	width, _ := f.Width()
 	pad := strings.Repeat(" ", max(0, width-utf8.RuneCountInString(text)))
-	if !s.plain {
+	if !s.plain && s.style != "" {
 		text = "\x1b[" + string(s.style) + "m" + text + "\x1b[0m"
 	}
 	if f.Flag('-') {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"bytes"
 	"encoding/binary"
 	"strings"
 	"unicode/utf16"
@@ -33,6 +34,12 @@ func UTF16(body []byte) binary.ByteOrder {
 		return binary.BigEndian
 	}
 	return nil
+}
+
+// LooksUTF16 reports whether body is UTF-16, with a byte order mark or without.
+func LooksUTF16(body []byte) bool {
+	head := body[:min(len(body), 64)]
+	return UTF16(body) != nil || bytes.Count(head, []byte{0}) > len(head)/3
 }
 
 // Text returns what the RFC dialect scans: the whole lines within MaxSize,

@@ -87,7 +87,13 @@ func tableLayout(head string, comma rune, want string) (lay layout, score int) {
 		return lay, 0
 	}
 	if headings.line == 0 && first > 0 {
-		headings = rows[first-1]
+		// Rows that hold numbers are data with bad URLs, not headings.
+		for first > 0 && slices.ContainsFunc(rows[first-1].cells, isNumber) && len(rows[first-1].cells) == len(rows[first].cells) {
+			first--
+		}
+		if first > 0 {
+			headings = rows[first-1]
+		}
 	}
 	lay.skip, lay.heading = headings.line, cell(headings.cells, lay.column)
 	data := rows[first:]
@@ -97,7 +103,9 @@ func tableLayout(head string, comma rune, want string) (lay layout, score int) {
 	quoted := strings.HasPrefix(strings.Split(head, "\n")[data[0].line-1], `"`)
 	switch {
 	case want != "", quoted, lay.column > 0 && !isURL(data[0].cells[0]):
-	case width > 1 && (comma == '\t' || len(headings.cells) >= width):
+	case width > 1 && comma == '\t':
+	case width > 1 && len(headings.cells) >= width && !slices.ContainsFunc(data, func(r row) bool { return len(r.cells) < width }) &&
+		!isFiller(headings.cells[0]) && (len(data) > 1 || !strings.Contains(headings.cells[0], " ")):
 	case len(headings.cells) > 1 && urlHeading.MatchString(lay.heading):
 	case width > 1 && len(data) > 1 && looksTabular(data):
 		lay.note = fmt.Sprintf("read as a table with URLs in column %d; for whole lines, give --column none", lay.column+1)
@@ -113,6 +121,11 @@ func tableLayout(head string, comma rune, want string) (lay layout, score int) {
 		}
 	}
 	return lay, score
+}
+
+func isNumber(s string) bool {
+	_, err := strconv.ParseFloat(s, 64)
+	return err == nil
 }
 
 func sampleRows(head string, comma rune) (rows []row) {

@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"iter"
+	"slices"
 	"strings"
 
 	"github.com/mayfetch/mayfetch/internal/textio"
@@ -109,18 +110,18 @@ func (l *List) cells(in io.Reader, lay layout) iter.Seq[Item] {
 			limited.N = maxRow
 			cells, err := table.Read()
 			var item Item
-			bad, malformed := errors.AsType[*csv.ParseError](err)
 			switch {
 			case limited.N == 0:
 				l.fail(fmt.Errorf("a row is longer than %d MiB; is a quote left open?", maxRow>>20))
 				return
-			case malformed:
-				item = Item{Line: bad.StartLine, Err: fmt.Errorf("%w, up to line %d", bad.Err, bad.Line)}
 			case err != nil:
 				l.fail(err)
 				return
-			case isFiller(cells[0]) && isFiller(strings.Join(cells, "")):
+			case isFiller(strings.Join(cells, "")) && !isURL(cell(cells, lay.column)):
 				continue
+			case swallowed(cells, lay.comma):
+				line, _ := table.FieldPos(0)
+				item = Item{Line: line, Err: errors.New("a quote is left open, and takes in the rows below")}
 			default:
 				line, _ := table.FieldPos(0)
 				item = NewItem(line, cell(cells, lay.column))
@@ -142,7 +143,19 @@ func (l *List) fail(err error) {
 func newTable(r io.Reader, comma rune) *csv.Reader {
 	table := csv.NewReader(r)
 	table.Comma, table.FieldsPerRecord, table.TrimLeadingSpace = comma, -1, comma != '\t'
+	table.LazyQuotes = true // exports leave the one in 12" pizza bare
 	return table
+}
+
+// swallowed reports whether a cell holds what look like whole rows.
+func swallowed(cells []string, comma rune) bool {
+	for _, text := range cells {
+		_, rest, _ := strings.Cut(text, "\n")
+		if strings.ContainsRune(rest, comma) && slices.ContainsFunc(strings.FieldsFunc(rest, func(r rune) bool { return r == comma || r == '\n' }), isURL) {
+			return true
+		}
+	}
+	return false
 }
 
 func cell(cells []string, i int) string {

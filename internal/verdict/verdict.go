@@ -68,7 +68,7 @@ func (c *Checker) Check(given string, u weburl.URL) Result {
 	} else {
 		r.Matches, r.Allowed, r.Reason = []robotstxt.Rule{}, true, m.Decide(path).Reason
 	}
-	if c.source.Outcome() != fetch.Found {
+	if c.source.Outcome() != fetch.Found && path != "/robots.txt" {
 		r.Allowed, r.Reason = withoutFile(c.source)
 	} else if c.matchers[1-dialect].Allowed(path) != r.Allowed {
 		r.Disagreement = c.disagreement(path)

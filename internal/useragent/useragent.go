@@ -1,4 +1,5 @@
-package catalog
+// Package useragent tells browsers from robots by their User-Agent headers.
+package useragent
 
 import (
 	"regexp"
@@ -14,7 +15,8 @@ var browserWords = strings.Fields(`mozilla chrome chromium crios safari firefox 
 	compatible like version mobile tablet windows nt win64 wow64 x64 x86_64 x11 linux ubuntu android iphone ipad ipod
 	macintosh mac os x cpu intel cros build rv wv k u en en-us browser lynx w3m links elinks netsurf dillo`)
 
-func isBrowserWord(token string) bool {
+// IsBrowserWord reports whether a token is made only of words that browsers send.
+func IsBrowserWord(token string) bool {
 	for word := range strings.SplitSeq(syntax.Lower(token), " ") {
 		if !slices.Contains(browserWords, word) && strings.Trim(word, "0123456789._-") != "" {
 			return false
@@ -35,7 +37,7 @@ const (
 var (
 	browserShape = regexp.MustCompile("(?i)" + BrowserShape)
 	botSign      = regexp.MustCompile("(?i)" + BotSign)
-	productName  = regexp.MustCompile(`^(?:.*compatible; *)?([\w.-]+)`)
+	compatible   = regexp.MustCompile(`compatible; *(?:MSIE[^;]*; *)?([\w.-]+)`)
 )
 
 // IsBrowser reports whether a header is a browser's, or poses as one.
@@ -45,7 +47,13 @@ func IsBrowser(header string) bool {
 
 // Product returns the name that an unknown robot gives itself in its header, or "".
 func Product(header string) string {
-	if m := productName.FindStringSubmatch(header); m != nil && !isBrowserWord(m[1]) {
+	if first := syntax.Token(header, syntax.RFC); first != "" && !IsBrowserWord(first) {
+		return first
+	}
+	if IsBrowser(header) && !strings.Contains(header, "compatible") {
+		return ""
+	}
+	if m := compatible.FindStringSubmatch(header); m != nil && !IsBrowserWord(m[1]) && !strings.HasPrefix(m[1], "http") {
 		return m[1]
 	}
 	for word := range strings.FieldsFuncSeq(header, func(r rune) bool { return strings.ContainsRune(" ;(),", r) }) {
