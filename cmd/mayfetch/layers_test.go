@@ -12,13 +12,14 @@ import (
 // layers lists the packages. Each may import only those before it.
 var layers = strings.Fields(`
 	internal/syntax internal/pattern robotstxt
-	internal/phrase internal/textio internal/weburl internal/useragent internal/urllist
+	internal/phrase internal/textio internal/weburl internal/useragent
+	internal/sitemap internal/urllist internal/page internal/llms internal/safenet
 	internal/yamlfile internal/catalog internal/usage internal/compare internal/edit
 	internal/fetch internal/limit polite
-	internal/verdict internal/lint internal/policy
+	internal/verdict internal/lint internal/policy internal/audit
 	redisstore
 	internal/report internal/config internal/cli cmd/mayfetch
-	internal/testenv`)
+	internal/testenv examples/faulty-site`)
 
 func TestLayers(t *testing.T) {
 	const module = "github.com/mayfetch/mayfetch/"

@@ -60,7 +60,7 @@ func (a *app) check(ctx context.Context, o checkOptions, args []string) error {
 	if err != nil {
 		return err
 	}
-	urls, err := a.openURLs(args, o.urls)
+	urls, err := a.openURLs(ctx, args, o.urls)
 	if err != nil {
 		return err
 	}

@@ -8,8 +8,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"os/signal"
 	"runtime/debug"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
@@ -90,7 +92,7 @@ different; 2 misuse or unreadable input; 3 could not tell.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(a.checkCommand(), a.whoCommand(), a.crawlersCommand(), a.diffCommand(), a.testCommand(),
-		a.lintCommand(), a.generateCommand())
+		a.lintCommand(), a.generateCommand(), a.auditCommand())
 	a.addSettings(root)
 	return root
 }
@@ -122,6 +124,13 @@ func (a *app) notes() report.Text {
 	a.progress.clear()
 	a.stdout.Flush() // an error stays, and Run reports it
 	return report.Text{W: a.stderr}
+}
+
+// untilSignal returns a context that Ctrl-C or SIGTERM ends. A second one ends the program.
+func untilSignal(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
 }
 
 func isTerminal(stream any) bool {

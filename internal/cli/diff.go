@@ -60,7 +60,7 @@ func (a *app) diff(ctx context.Context, o diffOptions, names []string) error {
 
 	var tally *compare.Tally
 	if o.urls.list != "" {
-		urls, err := a.openURLs(nil, o.urls)
+		urls, err := a.openURLs(ctx, nil, o.urls)
 		if err != nil {
 			return err
 		}

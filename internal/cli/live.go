@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/url"
 	"strings"
@@ -65,6 +66,24 @@ func (a *app) readRobots(ctx context.Context, name string) (verdict.Source, erro
 		return src, fmt.Errorf("%s; for the site's own file, give %s", src.Fetch, u.Origin)
 	}
 	return src, nil
+}
+
+// download returns the body of a URL that the user named.
+func (a *app) download(ctx context.Context, url string) (io.ReadCloser, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	req.Header.Set("User-Agent", a.userAgent)
+	resp, err := (&http.Client{Timeout: 4 * a.timeout}).Do(req)
+	if err != nil {
+		return nil, fmt.Errorf("%w: %v", errUnknown, errors.Unwrap(err))
+	}
+	if resp.StatusCode/100 != 2 {
+		resp.Body.Close()
+		return nil, fmt.Errorf("%w: it answered %s", errUnknown, fetch.StatusLine(resp.StatusCode))
+	}
+	return resp.Body, nil
 }
 
 // errUnknown marks an error after which the answer is "could not tell".

@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"context"
 	"fmt"
+	"io"
 	"iter"
 
 	"github.com/spf13/cobra"
@@ -13,7 +15,7 @@ import (
 type urlFlags struct{ list, column string }
 
 func (u *urlFlags) add(cmd *cobra.Command, usage string) {
-	cmd.Flags().StringVar(&u.list, "urls", "", usage+" in `FILE` (- for stdin): one a line, or a CSV or TSV export")
+	cmd.Flags().StringVar(&u.list, "urls", "", usage+" in `FILE` (- for stdin): one a line, a CSV or TSV export, or a sitemap or its URL")
 	cmd.Flags().StringVar(&u.column, "column", "", "the heading or number of the `COLUMN` of URLs, if the wrong one is found; none reads whole lines")
 }
 
@@ -24,11 +26,13 @@ type urlSource struct {
 	close func() error
 }
 
-func (a *app) openURLs(args []string, flags urlFlags) (urlSource, error) {
+func (a *app) openURLs(ctx context.Context, args []string, flags urlFlags) (urlSource, error) {
 	var list *urllist.List
 	source := urlSource{close: func() error { return nil }}
 	name := displayName(flags.list)
-	if flags.list != "" {
+	if isURL(flags.list) {
+		list = urllist.Fetch(flags.list, func(url string) (io.ReadCloser, error) { return a.download(ctx, url) })
+	} else if flags.list != "" {
 		f, err := a.open(flags.list)
 		if err != nil {
 			return source, err
@@ -56,7 +60,7 @@ func (a *app) openURLs(args []string, flags urlFlags) (urlSource, error) {
 		}
 		empty := true
 		for item := range list.All() {
-			if empty = false; item.Err != nil {
+			if empty = false; item.Err != nil && item.Line > 0 {
 				item.Err = fmt.Errorf("%s: line %d: %.200q: %w", name, item.Line, item.Text, item.Err)
 			}
 			if !yield(item) {

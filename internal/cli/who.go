@@ -45,7 +45,7 @@ func (a *app) who(ctx context.Context, o whoOptions, args []string) error {
 		}
 		args = []string{"/"}
 	}
-	urls, err := a.openURLs(args, o.urls)
+	urls, err := a.openURLs(ctx, args, o.urls)
 	if err != nil {
 		return err
 	}

@@ -64,7 +64,11 @@ func (t Text) Totals(severities []lint.Severity) {
 	for _, s := range severities {
 		counts[s]++
 	}
-	t.Printf("%s, %s, %s\n", phrase.Count(counts[lint.Error], "error"), phrase.Count(counts[lint.Warning], "warning"), phrase.Count(counts[lint.Info], "note"))
+	t.Printf("%s\n", totals(counts[lint.Error], counts[lint.Warning], counts[lint.Info]))
+}
+
+func totals(errors, warnings, notes int) string {
+	return phrase.Count(errors, "error") + ", " + phrase.Count(warnings, "warning") + ", " + phrase.Count(notes, "note")
 }
 
 // Annotations writes findings as workflow commands of GitHub Actions.

@@ -79,3 +79,45 @@ func Redis(t testing.TB, addr string, args ...string) (stop func()) {
 	args = append([]string{"--bind", host, "--port", port, "--save", "", "--dir", t.TempDir()}, args...)
 	return Start(t, addr, exec.Command(Program(t, "redis-server"), args...))
 }
+
+// Nginx runs nginx with the given content of its http block, which listens on addr.
+func Nginx(t testing.TB, addr, http string) {
+	t.Helper()
+	dir := t.TempDir()
+	config := "daemon off; master_process off; pid pid; error_log stderr; events {}\nhttp { access_log off;\n"
+	for _, kind := range []string{"client_body", "proxy", "fastcgi", "uwsgi", "scgi"} {
+		config += kind + "_temp_path temp;\n"
+	}
+	Start(t, addr, exec.Command(Program(t, "nginx"), "-p", dir, "-e", "stderr", "-c", Write(t, dir, "nginx.conf", config+http+"\n}")))
+}
+
+// Caddy runs Caddy with the given sites, which listen on addr.
+func Caddy(t testing.TB, addr, sites string) {
+	t.Helper()
+	dir := t.TempDir()
+	config := Write(t, dir, "Caddyfile", "{\nadmin off\nauto_https off\ndefault_bind 127.0.0.1\n}\n"+sites)
+	cmd := exec.Command(Program(t, "caddy"), "run", "--config", config, "--adapter", "caddyfile")
+	cmd.Env = append(os.Environ(), "XDG_DATA_HOME="+dir, "XDG_CONFIG_HOME="+dir)
+	Start(t, addr, cmd)
+}
+
+// Apache runs Apache on addr with the given directives. It answers 404 to all that it does not refuse.
+func Apache(t testing.TB, addr, directives string) {
+	t.Helper()
+	program, dir := Program(t, "apache2"), t.TempDir()
+	config := "ServerName localhost\nListen " + addr + "\nPidFile pid\nErrorLog error.log\nDocumentRoot /usr/share/apache2/error/include\n"
+	for _, module := range []string{"mpm_event", "authz_core", "rewrite"} {
+		config += "LoadModule " + module + "_module /usr/lib/apache2/modules/mod_" + module + ".so\n"
+	}
+	Start(t, addr, exec.Command(program, "-X", "-d", dir, "-f", Write(t, dir, "httpd.conf", config+directives)))
+}
+
+// Write writes a file, and returns its path.
+func Write(t testing.TB, dir, name, content string) string {
+	t.Helper()
+	path := filepath.Join(dir, name)
+	if err := os.WriteFile(path, []byte(content), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}

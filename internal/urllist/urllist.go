@@ -1,5 +1,5 @@
-// Package urllist streams the URLs of a list: one a line, or a column of a CSV
-// or TSV export.
+// Package urllist streams the URLs of a list: one a line, a column of a CSV or
+// TSV export, or a sitemap.
 package urllist
 
 import (
@@ -13,6 +13,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/mayfetch/mayfetch/internal/sitemap"
 	"github.com/mayfetch/mayfetch/internal/textio"
 	"github.com/mayfetch/mayfetch/internal/weburl"
 )
@@ -49,7 +50,11 @@ type List struct {
 // Open finds the layout of the list in r. If column is not empty it is the
 // heading or number of the column to read, or "none" for whole lines.
 func Open(r io.Reader, column string) (*List, error) {
-	in := bufio.NewReaderSize(textio.Unix(r), window)
+	raw := bufio.NewReader(r)
+	if head, _ := raw.Peek(512); sitemap.Sniff(head) {
+		return openSitemap(raw), nil
+	}
+	in := bufio.NewReaderSize(textio.Unix(raw), window)
 	head, err := in.Peek(window)
 	if err != nil && err != io.EOF {
 		return nil, err

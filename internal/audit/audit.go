@@ -1,0 +1,211 @@
+// Package audit visits a site and finds where its robots.txt, noindex tags,
+// sitemaps, hosts and llms.txt disagree.
+package audit
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/netip"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/mayfetch/mayfetch/internal/catalog"
+	"github.com/mayfetch/mayfetch/internal/fetch"
+	"github.com/mayfetch/mayfetch/internal/safenet"
+	"github.com/mayfetch/mayfetch/internal/weburl"
+	"github.com/mayfetch/mayfetch/polite"
+	"github.com/mayfetch/mayfetch/robotstxt"
+)
+
+// Options configures an audit.
+type Options struct {
+	Site     weburl.URL
+	Hosts    []string     // further origins of the site
+	Pages    []weburl.URL // to look at, in place of a sample
+	MaxPages int
+	Agents   []robotstxt.Agent
+	Catalog  *catalog.Catalog
+	Disable  []string // lint rules
+	// Owner permits fetching what the site's own robots.txt forbids us.
+	Owner bool
+	// Probe asks for the home page under crawlers' headers, with ours added.
+	Probe bool
+
+	UserAgent      string
+	Delay, Timeout time.Duration
+	Network        safenet.Network
+	Now            time.Time
+	Progress       func(string) // may be nil
+}
+
+// audit is one run. It makes one request at a time.
+type audit struct {
+	Options
+	ctx    context.Context
+	client *polite.Client
+	wire   *recorder
+	own    []string // the site's origins, the main one first
+	hosts  map[string]*Host
+
+	report   *Report
+	findings map[string]*Finding
+	perRule  map[string]int
+	listed   sample
+}
+
+// Run audits a site. It fails only on bad options: if ctx ends, or the site
+// misbehaves, it reports what it saw.
+func Run(ctx context.Context, o Options) (*Report, error) {
+	a := &audit{Options: o, ctx: ctx, hosts: map[string]*Host{}, findings: map[string]*Finding{}, perRule: map[string]int{}}
+	a.report = &Report{Site: o.Site.Origin, Time: o.Now, Findings: []*Finding{}, Pages: []*Page{}, Sitemaps: []Sitemap{}}
+	for _, agent := range o.Agents {
+		a.report.Agents = append(a.report.Agents, agent.Token)
+	}
+	for _, origin := range append(twins(o.Site.Origin), o.Hosts...) {
+		if !slices.Contains(a.own, origin) {
+			a.own = append(a.own, origin)
+		}
+	}
+	a.wire = &recorder{RoundTripper: o.Network.Transport(a.trust())}
+	var err error
+	a.client, err = polite.New(polite.Options{
+		UserAgent: o.UserAgent, Agent: robotstxt.Agent{Token: "mayfetch"}, Transport: a.wire,
+		MinDelay: o.Delay, MaxDelay: 30 * time.Second, FetchTimeout: o.Timeout,
+	})
+	if err != nil {
+		return nil, err
+	}
+
+	reached := a.checkServing()
+	if reached {
+		for _, step := range []func(){a.checkSitemaps, a.checkPages, a.checkLLMs, a.probe} {
+			if ctx.Err() == nil {
+				step()
+			}
+		}
+	}
+	if ctx.Err() != nil {
+		a.notChecked("the rest, as the audit was stopped")
+	}
+	a.report.Complete = reached && ctx.Err() == nil
+	slices.SortStableFunc(a.report.Findings, func(x, y *Finding) int { return y.Severity.Weight() - x.Severity.Weight() })
+	return a.report, nil
+}
+
+func hostname(origin string) string {
+	u, _ := url.Parse(origin) // an origin always parses
+	return u.Hostname()
+}
+
+// twins returns an origin, and then those that people take for the same site.
+func twins(origin string) []string {
+	scheme, host, _ := strings.Cut(origin, "://")
+	if _, err := netip.ParseAddr(host); err == nil || strings.Contains(host, ":") || !strings.Contains(host, ".") || strings.HasSuffix(host, ".localhost") {
+		return []string{origin}
+	}
+	other, had := strings.CutPrefix(host, "www.")
+	if !had {
+		other = "www." + host
+	}
+	otherScheme := map[string]string{"http": "https", "https": "http"}[scheme]
+	return []string{origin, scheme + "://" + other, otherScheme + "://" + host, otherScheme + "://" + other}
+}
+
+// trust returns which hosts may be private: any, if the site itself is, and
+// otherwise only those that the user named.
+func (a *audit) trust() func(string) bool {
+	ctx, cancel := context.WithTimeout(a.ctx, a.Timeout)
+	defer cancel()
+	addrs, _ := a.Network.Resolve(ctx, hostname(a.Site.Origin))
+	private := len(addrs) > 0 && !slices.ContainsFunc(addrs, func(x netip.Addr) bool { return !safenet.IsPrivate(x) })
+	return func(host string) bool {
+		return private || slices.ContainsFunc(a.Hosts, func(origin string) bool { return hostname(origin) == host })
+	}
+}
+
+func (a *audit) say(format string, args ...any) {
+	if a.Progress != nil {
+		a.Progress(fmt.Sprintf(format, args...))
+	}
+}
+
+// recorder remembers the headers of the latest response.
+type recorder struct {
+	http.RoundTripper
+	mu   sync.Mutex
+	last http.Header
+}
+
+func (r *recorder) RoundTrip(req *http.Request) (*http.Response, error) {
+	resp, err := r.RoundTripper.RoundTrip(req)
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	if r.last = nil; err == nil {
+		r.last = resp.Header
+	}
+	return resp, err
+}
+
+func (r *recorder) header(name string) string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	return r.last.Get(name)
+}
+
+var errForbidden = errors.New("robots.txt forbids it to mayfetch; if the site is yours, give --owner")
+
+// get makes one polite request, and follows no redirect. The timeout starts
+// after the wait for our turn, and covers the body.
+func (a *audit) get(u weburl.URL, userAgent string, timeout time.Duration) (*http.Response, error) {
+	target := robotstxt.EncodeURL(u.String())
+	err := a.client.Wait(a.ctx, target)
+	if _, forbidden := errors.AsType[*polite.ForbiddenError](err); forbidden {
+		if err = errForbidden; a.Owner && slices.Contains(a.own, u.Origin) {
+			err = a.client.Wait(a.ctx, u.Origin+"/robots.txt") // always allowed, and paced like any page
+		}
+	}
+	if later, ok := errors.AsType[*polite.RetryError](err); ok {
+		if err = later.Err; errors.Is(err, polite.ErrLongDelay) {
+			err = errors.New("the site's Crawl-delay is more than the 30 seconds that the audit waits")
+		}
+	}
+	if err != nil {
+		return nil, err
+	}
+	req, err := http.NewRequestWithContext(a.ctx, http.MethodGet, target, nil)
+	if err != nil {
+		return nil, errors.New("the URL is malformed")
+	}
+	req.Header.Set("User-Agent", cmp.Or(userAgent, a.UserAgent))
+	client := http.Client{Transport: a.wire, Timeout: timeout, CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
+	resp, err := client.Do(req)
+	if failed, ok := errors.AsType[*url.Error](err); ok {
+		err = failed.Err
+	}
+	return resp, err
+}
+
+// follow is get, with each redirect checked and paced.
+func (a *audit) follow(rawURL string, timeout time.Duration) (*http.Response, error) {
+	for range fetch.MaxRedirects + 1 {
+		u, err := weburl.Absolute(rawURL)
+		if err != nil {
+			return nil, err
+		}
+		resp, err := a.get(u, "", timeout)
+		if err != nil {
+			return nil, err
+		}
+		if rawURL = fetch.RedirectTarget(resp.Request, resp); rawURL == "" {
+			return resp, nil
+		}
+		resp.Body.Close()
+	}
+	return nil, errors.New("it redirects more than five times")
+}
