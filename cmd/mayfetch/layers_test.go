@@ -13,10 +13,10 @@ import (
 var layers = strings.Fields(`
 	internal/syntax internal/pattern robotstxt
 	internal/phrase internal/textio internal/weburl internal/useragent
-	internal/sitemap internal/urllist internal/page internal/llms internal/safenet
+	internal/sitemap internal/urllist internal/page internal/llms internal/safenet internal/accesslog
 	internal/yamlfile internal/catalog internal/usage internal/compare internal/edit
-	internal/fetch internal/limit polite
-	internal/verdict internal/lint internal/policy internal/audit
+	internal/fetch internal/limit polite internal/verify
+	internal/verdict internal/lint internal/policy internal/audit internal/traffic
 	redisstore
 	internal/report internal/config internal/cli cmd/mayfetch
 	internal/testenv examples/faulty-site`)

@@ -888,6 +888,7 @@ crawlers:
     evidence: operator
     doc_date: "2026-11-05"
     secondary_fields: [user_agent, ip_ranges_url]
+    unconfirmed_fields: [ip_ranges_url]
     notes: "Claude Code also sends this name, as \"Claude-User (claude-code/...)\"; expect those requests outside the IP list (unconfirmed)."
 
   - token: Claude-Agent

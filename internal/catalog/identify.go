@@ -42,8 +42,10 @@ func (c *Catalog) Identifier(named []string) *Identifier {
 	for _, crawler := range c.all {
 		add(crawler, crawler.Source == "ai.robots.txt")
 	}
+	seen := map[string]bool{}
 	for _, token := range named {
-		if c.Lookup(token) == nil {
+		if c.Lookup(token) == nil && !seen[syntax.Lower(token)] {
+			seen[syntax.Lower(token)] = true
 			add(&Crawler{Token: token, Purpose: Other, Obeys: "unknown", CrawlDelay: "unknown"}, true)
 		}
 	}

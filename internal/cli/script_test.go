@@ -12,6 +12,8 @@ import (
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/mayfetch/mayfetch/internal/testenv"
 )
 
 func TestMain(m *testing.M) {
@@ -55,6 +57,12 @@ func TestScripts(t *testing.T) {
 				}
 			},
 			"site": serveSite,
+			// dns VAR starts the DNS server of testenv.DNS.
+			"dns": func(ts *testscript.TestScript, _ bool, args []string) { ts.Setenv(args[0], testenv.DNS(t)) },
+			// expand FILE replaces the variables in a file.
+			"expand": func(ts *testscript.TestScript, _ bool, args []string) {
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(os.Expand(ts.ReadFile(args[0]), ts.Getenv)), 0o644))
+			},
 			// unescape FILE... replaces Go escapes, for bytes that a script cannot hold.
 			"unescape": func(ts *testscript.TestScript, _ bool, args []string) {
 				for _, name := range args {

@@ -6,9 +6,10 @@ import (
 	"testing"
 	"time"
 
+	temoto "github.com/temoto/robotstxt"
+
 	"github.com/mayfetch/mayfetch/internal/testenv"
 	"github.com/mayfetch/mayfetch/robotstxt"
-	temoto "github.com/temoto/robotstxt"
 )
 
 type question struct{ agent, path string }
@@ -39,7 +40,7 @@ func sites(b *testing.B, leastRules int) (all []site) {
 
 // race runs ours and theirs in turns of half a second, so that both meet the
 // same machine, and reports the time of each per item and the ratio.
-func race(b *testing.B, items int, ours, theirs func()) {
+func race(b *testing.B, peer string, items int, ours, theirs func()) {
 	var spent, passes [2]float64
 	for b.Loop() {
 		for i, pass := range []func(){ours, theirs} {
@@ -56,7 +57,7 @@ func race(b *testing.B, items int, ours, theirs func()) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(float64(items), "items")
 	b.ReportMetric(perItem(0), "mayfetch-ns")
-	b.ReportMetric(perItem(1), "temoto-ns")
+	b.ReportMetric(perItem(1), peer+"-ns")
 	b.ReportMetric(perItem(1)/perItem(0), "times-faster")
 }
 
@@ -67,7 +68,7 @@ var (
 
 func BenchmarkParse(b *testing.B) {
 	all := sites(b, 0)
-	race(b, len(all), func() {
+	race(b, "temoto", len(all), func() {
 		for _, s := range all {
 			kept = robotstxt.Parse(s.body)
 		}
@@ -80,7 +81,7 @@ func BenchmarkParse(b *testing.B) {
 
 func BenchmarkParseAndAsk(b *testing.B) {
 	all := sites(b, 0)
-	race(b, len(all), func() {
+	race(b, "temoto", len(all), func() {
 		for i, s := range all {
 			q := s.questions[i%len(s.questions)]
 			verdict = robotstxt.Parse(s.body).Allowed(q.agent, q.path)
@@ -115,7 +116,7 @@ func benchmarkAllowed(b *testing.B, leastRules int) {
 			matchers, groups = append(matchers, compiled[q.agent]), append(groups, data.FindGroup(q.agent))
 		}
 	}
-	race(b, len(paths), func() {
+	race(b, "temoto", len(paths), func() {
 		for i, path := range paths {
 			verdict = matchers[i].Allowed(path)
 		}

@@ -1,0 +1,321 @@
+// Package traffic measures, from access logs, who crawls, who disobeys and who
+// sends visitors back. Its memory does not grow with the log.
+package traffic
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"net"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mayfetch/mayfetch/internal/accesslog"
+	"github.com/mayfetch/mayfetch/internal/catalog"
+	"github.com/mayfetch/mayfetch/internal/compare"
+	"github.com/mayfetch/mayfetch/internal/useragent"
+	"github.com/mayfetch/mayfetch/internal/verify"
+	"github.com/mayfetch/mayfetch/robotstxt"
+)
+
+// The bounds on memory.
+const (
+	maxRemembered = 20_000 // headers, and referring hosts
+	maxNamed      = 300    // crawlers that only the file names
+	maxPaths      = 256    // forbidden paths, and rules, of each crawler
+	maxBots       = 4096   // unknown ones
+	maxHours      = 50_000
+	maxBadLines   = 5
+)
+
+// Options configures an analysis.
+type Options struct {
+	Catalog      *catalog.Catalog
+	Dialect      catalog.Dialect
+	Versions     []Version // with none, nothing is a violation
+	WhatIf       *Version  // a proposed file
+	Since, Until time.Time // Until is not included
+	Host         string
+	Verifier     *verify.Verifier // nil takes every claim as it is
+}
+
+// Analyzer counts requests. It is not safe for concurrent use.
+type Analyzer struct {
+	Options
+	versions     []*version
+	whatIf       *version
+	identifier   *catalog.Identifier
+	since, until int64
+
+	report              Report
+	first, last         int64
+	crawlers            map[*catalog.Crawler]*crawler
+	named               int
+	clients             map[string]client // by header
+	referrers           map[string]string
+	visits              map[string]int64
+	bots                top
+	hours               map[hour]*Period
+	host                string // the first seen
+	hostless, manyHosts bool
+	unjudged            int64
+}
+
+// client is what a header says of its sender. With neither field it is a browser.
+type client struct {
+	crawler *crawler
+	bot     string
+}
+
+type hour struct {
+	class catalog.Purpose
+	n     int64
+}
+
+// crawler is the running count for one crawler.
+type crawler struct {
+	Crawler
+	known            *catalog.Crawler
+	agent            robotstxt.Agent
+	terms            []*terms // by version, once needed
+	proposed         *terms
+	rules, paths     top
+	statuses         [600]int64
+	previous         int64 // the time of its last request for a page
+	minute, inMinute int64
+	hour             int64
+	period           *Period // of that hour
+}
+
+// New returns an analyzer that has seen nothing.
+func New(o Options) *Analyzer {
+	a := &Analyzer{
+		Options: o, since: math.MinInt64, until: math.MaxInt64, first: math.MaxInt64, last: math.MinInt64,
+		crawlers: map[*catalog.Crawler]*crawler{}, clients: map[string]client{}, referrers: map[string]string{},
+		visits: map[string]int64{}, hours: map[hour]*Period{},
+	}
+	if !o.Since.IsZero() {
+		a.since = o.Since.UnixMilli()
+	}
+	if !o.Until.IsZero() {
+		a.until = o.Until.UnixMilli()
+	}
+	for _, v := range o.Versions {
+		a.versions = append(a.versions, &version{from: v.From.UnixMilli(), body: v.Body})
+	}
+	slices.SortStableFunc(a.versions, func(x, y *version) int { return cmp.Compare(x.from, y.from) })
+	var named []string
+	if n := len(a.versions); n > 0 {
+		named = compare.NewFile(a.versions[n-1].body).Tokens()
+	}
+	if o.WhatIf != nil {
+		a.whatIf = &version{body: o.WhatIf.Body}
+		named = append(named, compare.NewFile(o.WhatIf.Body).Tokens()...)
+	}
+	a.identifier = o.Catalog.Identifier(named)
+	return a
+}
+
+// remember adds to a cache, and empties it when it is full.
+func remember[V any](cache map[string]V, key string, value V) {
+	if len(cache) >= maxRemembered {
+		clear(cache)
+	}
+	if len(key) <= 512 {
+		cache[strings.Clone(key)] = value
+	}
+}
+
+// Add counts a batch of the named log.
+func (a *Analyzer) Add(ctx context.Context, name string, b *accesslog.Batch) {
+	a.report.Lines += int64(len(b.Records) + len(b.Bad))
+	a.report.Skipped += int64(len(b.Bad))
+	for _, bad := range b.Bad[:min(len(b.Bad), maxBadLines-len(a.report.BadLines))] {
+		text := redact(bad.Text[:min(len(bad.Text), 1000)])
+		a.report.BadLines = append(a.report.BadLines, BadLine{name, bad.Number, bad.Err.Error(), fmt.Sprintf("%.120s", text)})
+	}
+	identities := a.verify(ctx, b.Records)
+	for i := range b.Records {
+		r := &b.Records[i]
+		if !a.wanted(r) {
+			a.report.Filtered++
+			continue
+		}
+		a.first, a.last = min(a.first, r.Time), max(a.last, r.Time)
+		switch c := a.classify(r.Agent); {
+		case c.crawler != nil:
+			a.count(c.crawler, r, identities[claim{c.crawler, r.Addr}])
+		case c.bot != "":
+			a.bots.add(c.bot, r.Bytes, maxBots)
+		default:
+			a.report.Browsers++
+			if operator := a.referrer(r); operator != "" {
+				a.visits[operator]++
+			}
+		}
+	}
+}
+
+func (a *Analyzer) wanted(r *accesslog.Record) bool {
+	if r.Time < a.since || r.Time >= a.until {
+		return false
+	}
+	if r.Host == "" {
+		a.hostless = true
+		return true
+	}
+	host := r.Host
+	if name, _, err := net.SplitHostPort(host); strings.Contains(host, ":") && err == nil {
+		host = name
+	}
+	if a.Host != "" {
+		return strings.EqualFold(host, a.Host) || strings.EqualFold(r.Host, a.Host)
+	}
+	if a.host == "" {
+		a.host = strings.Clone(host)
+	}
+	a.manyHosts = a.manyHosts || !strings.EqualFold(host, a.host)
+	return true
+}
+
+func (a *Analyzer) classify(header string) client {
+	c, ok := a.clients[header]
+	if ok {
+		return c
+	}
+	known := a.identifier.Identify(header)
+	if known != nil && a.crawlers[known] == nil && a.Catalog.Lookup(known.Token) == nil {
+		if a.named++; a.named > maxNamed {
+			known = nil
+		}
+	}
+	switch {
+	case known != nil:
+		if a.crawlers[known] == nil {
+			a.crawlers[known] = &crawler{known: known, agent: a.Catalog.Agent(known.Token, a.Dialect), terms: make([]*terms, len(a.versions))}
+		}
+		c.crawler = a.crawlers[known]
+	case header == "" || header == "-":
+		c.bot = "(no User-Agent)"
+	case !useragent.IsBrowser(header):
+		name := cmp.Or(useragent.Product(header), header)
+		c.bot = strings.Clone(name[:min(len(name), maxName)])
+	}
+	remember(a.clients, header, c)
+	return c
+}
+
+type claim struct {
+	crawler *crawler
+	addr    string
+}
+
+// verify checks the distinct claims of a batch, many at a time.
+func (a *Analyzer) verify(ctx context.Context, records []accesslog.Record) map[claim]*verify.Result {
+	if a.Verifier == nil {
+		return nil
+	}
+	results := map[claim]*verify.Result{}
+	var group errgroup.Group
+	group.SetLimit(32)
+	for i := range records {
+		c := claim{a.classify(records[i].Agent).crawler, records[i].Addr}
+		if addr, err := netip.ParseAddr(c.addr); c.crawler != nil && results[c] == nil && err == nil && a.wanted(&records[i]) {
+			result := new(verify.Result)
+			results[c] = result
+			group.Go(func() error {
+				*result = a.Verifier.Verify(ctx, c.crawler.known, addr)
+				return nil
+			})
+		}
+	}
+	group.Wait()
+	return results
+}
+
+func (a *Analyzer) count(c *crawler, r *accesslog.Record, identity *verify.Result) {
+	if identity != nil && *identity == verify.Impostor {
+		c.ImpostorRequests++
+		return
+	} else if identity != nil && *identity == verify.Verified {
+		c.VerifiedRequests++
+	}
+	c.Requests++
+	c.Bytes += r.Bytes
+	if uint(r.Status) < uint(len(c.statuses)) {
+		c.statuses[r.Status]++
+	}
+	if minute := r.Time / 60_000; minute != c.minute {
+		c.minute, c.inMinute = minute, 0
+	}
+	c.inMinute++
+	c.PeakPerMinute = max(c.PeakPerMinute, c.inMinute)
+	if n := r.Time / 3_600_000; n != c.hour || c.period == nil {
+		key := hour{c.known.Class(), n}
+		if c.hour, c.period = n, a.hours[key]; c.period == nil {
+			if c.period = new(Period); len(a.hours) < maxHours*len(catalog.Purposes) {
+				a.hours[key] = c.period
+			}
+		}
+	}
+	c.period.Requests++
+
+	if page, _, _ := strings.Cut(r.Target, "?"); page == "/robots.txt" {
+		c.RobotsRequests++
+	} else if page != "" {
+		a.judge(c, r)
+	}
+}
+
+func (a *Analyzer) termsOf(c *crawler, version int) *terms {
+	if c.terms[version] == nil {
+		c.terms[version] = a.versions[version].termsFor(c.agent)
+	}
+	return c.terms[version]
+}
+
+// judge holds a request against a crawler only if every version that it may
+// have had in its cache forbids it.
+func (a *Analyzer) judge(c *crawler, r *accesslog.Record) {
+	path := r.Target
+	if c.agent.Dialect == robotstxt.Google {
+		path = robotstxt.EncodeURL(path)
+	}
+	if a.whatIf != nil {
+		if c.proposed == nil {
+			c.proposed = a.whatIf.termsFor(c.agent)
+		}
+		if !c.proposed.matcher.Allowed(path) && (len(a.versions) == 0 || a.termsOf(c, len(a.versions)-1).matcher.Allowed(path)) {
+			c.LostRequests++
+			c.LostBytes += r.Bytes
+		}
+	}
+	first, end := inForce(a.versions, r.Time)
+	if first == end {
+		a.unjudged++
+		return
+	}
+	forbidden, delay := true, time.Duration(math.MaxInt64)
+	for v := first; v < end; v++ {
+		t := a.termsOf(c, v)
+		forbidden, delay = forbidden && !t.matcher.Allowed(path), min(delay, t.delay)
+	}
+	if forbidden {
+		c.Violations++
+		c.period.Violations++
+		c.rules.add(a.termsOf(c, end-1).matcher.Decide(path).Rule.String(), r.Bytes, maxPaths)
+		c.paths.add(r.Target, r.Bytes, maxPaths)
+	}
+	// Most logs give whole seconds, so only whole seconds of a delay can be shown broken.
+	if gap := r.Time - c.previous; delay > 0 {
+		if c.CrawlDelay = delay.Seconds(); max(gap, -gap) < delay.Truncate(time.Second).Milliseconds() {
+			c.TooFast++
+		}
+	}
+	c.previous = r.Time
+}
