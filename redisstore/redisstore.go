@@ -15,6 +15,7 @@ import (
 	"time"
 
 	"github.com/redis/go-redis/v9"
+	"github.com/redis/go-redis/v9/logging"
 
 	"github.com/mayfetch/mayfetch/internal/limit"
 )
@@ -78,6 +79,10 @@ func dial(o Options) (redis.UniversalClient, error) {
 	config.ContextTimeoutEnabled, config.DialerRetries, config.MaxRetries = true, 1, cmp.Or(config.MaxRetries, 1)
 	return redis.NewClient(config), nil
 }
+
+// SilenceClient stops the Redis client library from logging to stderr, in the
+// whole program. Failures still reach OnStoreChange of polite and gate.
+func SilenceClient() { logging.Disable() }
 
 // Close closes the connections that New made. It leaves Options.Client open.
 func (s *Store) Close() error {

@@ -17,8 +17,9 @@ var layers = strings.Fields(`
 	internal/yamlfile internal/catalog internal/usage internal/compare internal/edit
 	internal/fetch internal/limit polite internal/verify
 	internal/verdict internal/lint internal/policy internal/audit internal/traffic
+	internal/enforce internal/export gate
 	redisstore
-	internal/report internal/config internal/cli cmd/mayfetch
+	internal/report internal/config internal/service internal/proxy internal/cli cmd/mayfetch
 	internal/testenv examples/faulty-site`)
 
 func TestLayers(t *testing.T) {

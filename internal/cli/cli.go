@@ -92,7 +92,8 @@ different; 2 misuse or unreadable input; 3 could not tell.`,
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(a.checkCommand(), a.whoCommand(), a.crawlersCommand(), a.diffCommand(), a.testCommand(),
-		a.lintCommand(), a.generateCommand(), a.auditCommand(), a.logsCommand(), a.rangesCommand())
+		a.lintCommand(), a.generateCommand(), a.auditCommand(), a.logsCommand(), a.rangesCommand(),
+		a.gateCommand(), a.exportCommand())
 	a.addSettings(root)
 	return root
 }

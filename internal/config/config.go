@@ -17,12 +17,26 @@ type Config struct {
 	Crawlers []string      `yaml:"crawlers" doc:"Files of further crawlers, relative to this file."`
 	Tests    []policy.Test `yaml:"tests" doc:"What mayfetch test requires."`
 	Lint     Lint          `yaml:"lint" doc:"Settings of mayfetch lint."`
+	Gate     Gate          `yaml:"gate" doc:"Settings of mayfetch gate."`
 	Policy   policy.Policy `yaml:"policy" doc:"What mayfetch generate writes."`
 }
 
 // Lint is the settings of the linter.
 type Lint struct {
 	Disable []string `yaml:"disable" doc:"Names of rules to turn off."`
+}
+
+// Gate is the limits that the gate keeps, beyond those of the robots.txt.
+type Gate struct {
+	Limits []Limit `yaml:"limits" doc:"Limits for crawlers. If several select a crawler, the last counts."`
+}
+
+// Limit is how often each of some crawlers may ask.
+type Limit struct {
+	Line   yamlfile.Line
+	Agents []string `yaml:"agents" doc:"Tokens, purposes or operators; * is the crawlers that no other limit selects."`
+	Rate   string   `yaml:"rate" doc:"Requests in a second, minute, hour or day, such as 60/m."`
+	Burst  int      `yaml:"burst" doc:"How many may come at once. The default is the number in the rate."`
 }
 
 // Parse reads the content of a file.

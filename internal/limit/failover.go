@@ -2,6 +2,7 @@ package limit
 
 import (
 	"context"
+	"fmt"
 	"sync"
 	"time"
 )
@@ -38,7 +39,14 @@ func (b *Breaker) Do(op func(context.Context) error) bool {
 	ctx, cancel := context.WithTimeout(context.Background(), b.Timeout)
 	defer cancel()
 	done := make(chan error, 1)
-	go func() { done <- op(ctx) }()
+	go func() {
+		defer func() {
+			if p := recover(); p != nil { // no caller could, on this goroutine
+				done <- fmt.Errorf("the store panicked: %v", p)
+			}
+		}()
+		done <- op(ctx)
+	}()
 	var err error
 	select {
 	case err = <-done:
