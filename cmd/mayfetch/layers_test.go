@@ -19,7 +19,7 @@ var layers = strings.Fields(`
 	internal/verdict internal/lint internal/policy internal/audit internal/traffic
 	internal/enforce internal/export gate
 	redisstore
-	internal/report internal/config internal/service internal/proxy internal/cli cmd/mayfetch
+	internal/report internal/config internal/service internal/proxy internal/server internal/cli cmd/mayfetch
 	internal/testenv examples/faulty-site`)
 
 func TestLayers(t *testing.T) {

@@ -93,7 +93,7 @@ different; 2 misuse or unreadable input; 3 could not tell.`,
 	})
 	root.AddCommand(a.checkCommand(), a.whoCommand(), a.crawlersCommand(), a.diffCommand(), a.testCommand(),
 		a.lintCommand(), a.generateCommand(), a.auditCommand(), a.logsCommand(), a.rangesCommand(),
-		a.gateCommand(), a.exportCommand())
+		a.gateCommand(), a.exportCommand(), a.serveCommand())
 	a.addSettings(root)
 	return root
 }

@@ -21,7 +21,8 @@ type VerdictChange struct {
 	Dialect string          `json:"dialect"`
 }
 
-type inconclusive struct {
+// Inconclusive says that a change may have been missed.
+type Inconclusive struct {
 	Kind    string `json:"kind"`
 	Agent   string `json:"agent"`
 	Message string `json:"message"`
@@ -58,7 +59,7 @@ func (d *Difference) Changes() []any {
 		changes = append(changes, s)
 	}
 	for _, agent := range d.Undecided {
-		changes = append(changes, inconclusive{"inconclusive", agent, d.Why})
+		changes = append(changes, Inconclusive{"inconclusive", agent, d.Why})
 	}
 	return changes
 }

@@ -13,18 +13,19 @@ import (
 
 // Edit replaces a range of bytes.
 type Edit struct {
-	syntax.Span
-	Text string
+	Start int    `json:"start"`
+	End   int    `json:"end"`
+	Text  string `json:"text"`
 }
 
 // Replace returns the edit that puts text in place of a span.
-func Replace(s syntax.Span, text string) Edit { return Edit{s, text} }
+func Replace(s syntax.Span, text string) Edit { return Edit{s.Start, s.End, text} }
 
 // Insert returns the edit that puts text at an offset.
-func Insert(at int, text string) Edit { return Edit{syntax.Span{Start: at, End: at}, text} }
+func Insert(at int, text string) Edit { return Edit{at, at, text} }
 
 // Delete returns the edit that removes a line, though not a byte order mark before it.
-func Delete(l syntax.Line) Edit { return Edit{Span: syntax.Span{Start: l.Text.Start, End: l.Raw.End}} }
+func Delete(l syntax.Line) Edit { return Edit{l.Text.Start, l.Raw.End, ""} }
 
 // Apply returns text with the edits made. One that overlaps an earlier one is left out.
 func Apply(text string, edits []Edit) string {

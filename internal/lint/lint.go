@@ -50,7 +50,7 @@ type Fix struct {
 	// Safe says that it is meant to change no verdict, which is proved before
 	// it is applied. Other fixes restore the evident intent.
 	Safe bool      `json:"safe"`
-	Edit edit.Edit `json:"-"` // of syntax.Text of the file
+	Edit edit.Edit `json:"edit"` // in bytes of the file as UTF-8
 }
 
 // Options configures a run.

@@ -47,7 +47,7 @@ func Generate(from []byte, policy Policy, cat *catalog.Catalog) (*Generated, err
 	case len(from) > robotstxt.MaxSize:
 		return nil, errors.New("the file is larger than 500 KiB, so crawlers would not read a block at its end; shorten it first")
 	}
-	g := generator{cat: cat, prover: compare.NewProver(compare.DefaultBudget), detached: map[string]bool{}}
+	g := generator{Generated: Generated{Edits: []string{}, Costs: []string{}}, cat: cat, prover: compare.NewProver(compare.DefaultBudget), detached: map[string]bool{}}
 	var err error
 	if g.plan, err = newPlan(policy, cat); err != nil {
 		return nil, err

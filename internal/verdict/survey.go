@@ -125,7 +125,7 @@ func (s *Survey) Headline() string {
 // Stated is a preference, and the groups that it is addressed to.
 type Stated struct {
 	usage.Preference
-	Tokens []string
+	Tokens []string `json:"groups,omitempty"`
 }
 
 // Preferences returns each preference that some crawler is told.

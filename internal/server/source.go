@@ -1,0 +1,85 @@
+package server
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/mayfetch/mayfetch/internal/fetch"
+	"github.com/mayfetch/mayfetch/internal/safenet"
+	"github.com/mayfetch/mayfetch/internal/verdict"
+	"github.com/mayfetch/mayfetch/internal/weburl"
+)
+
+// source returns the text if there is one, and otherwise the robots.txt of an origin.
+func (s *server) source(ctx context.Context, text *string, origin string) (verdict.Source, error) {
+	if text != nil {
+		return verdict.Source{Name: "robots.txt", Body: []byte(*text)}, nil
+	}
+	if origin == "" {
+		return verdict.Source{}, errors.New("give the file as robots, or a full URL whose file is to be fetched")
+	}
+	select {
+	case s.fetches <- struct{}{}:
+		defer func() { <-s.fetches }()
+	default:
+		return verdict.Source{}, errBusy
+	}
+	// The fetch would outlive a caller that left, so its place is held until it ends.
+	src, err := verdict.Live(context.WithoutCancel(ctx), s.client, origin)
+	// Only the words survive the way through Redis.
+	if err == nil && strings.HasSuffix(src.Fetch.Error, safenet.ErrPrivate.Error()) {
+		err = refuse(http.StatusForbidden, "%s; to permit that, start the server with --allow-private", src.Fetch.Error)
+	}
+	return src, err
+}
+
+// file is source for a caller that can do nothing without the file.
+func (s *server) file(ctx context.Context, text *string, url string) (verdict.Source, error) {
+	u, err := weburl.Parse(url)
+	if err != nil && url != "" {
+		return verdict.Source{}, fmt.Errorf("%.200q: %w", url, err)
+	}
+	src, err := s.source(ctx, text, u.Origin)
+	if err == nil && src.Outcome() == fetch.Unreachable {
+		err = refuse(http.StatusBadGateway, "not checked: %s", src.Fetch)
+	}
+	return src, err
+}
+
+// sources returns the source for each origin of urls, fetching them together.
+func (s *server) sources(ctx context.Context, text *string, urls []weburl.URL) (map[string]verdict.Source, error) {
+	origins := map[string]bool{}
+	for _, u := range urls {
+		origins[originKey(text, u)] = true
+	}
+	if len(origins) > maxOrigins {
+		return nil, refuse(http.StatusRequestEntityTooLarge, "the URLs are of more than %d origins", maxOrigins)
+	}
+	sources := map[string]verdict.Source{}
+	var mu sync.Mutex
+	var group errgroup.Group
+	for origin := range origins {
+		group.Go(func() error {
+			src, err := s.source(ctx, text, origin)
+			mu.Lock()
+			defer mu.Unlock()
+			sources[origin] = src
+			return err
+		})
+	}
+	return sources, group.Wait()
+}
+
+// originKey is the same for URLs that share a file.
+func originKey(text *string, u weburl.URL) string {
+	if text != nil {
+		return ""
+	}
+	return u.Origin
+}
