@@ -65,6 +65,9 @@ func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	return int(a.status)
 }
 
+// Commands returns the tree of commands, for writing their documentation.
+func Commands() *cobra.Command { return new(app).command() }
+
 func (a *app) command() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "mayfetch",
@@ -88,6 +91,7 @@ different; 2 misuse or unreadable input; 3 could not tell.`,
 		},
 		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
 	}
+	root.DisableAutoGenTag = true
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io/fs"
 	"os"
 	"os/exec"
@@ -43,6 +44,9 @@ func TestManualCommands(t *testing.T) {
 						t.Fatal(err)
 					}
 				}
+				if block[2] == "" && block[1] == "yaml" && strings.HasPrefix(block[3], "version:") {
+					t.Errorf("no command reads\n%s", block[3])
+				}
 				if block[1] != "console" {
 					continue
 				}
@@ -76,6 +80,30 @@ func TestManualCode(t *testing.T) {
 			}
 		}
 	}
+}
+
+// The page of commands is their help.
+func TestCommandsPage(t *testing.T) {
+	var page, table strings.Builder
+	root := Commands()
+	for _, cmd := range root.Commands() {
+		fmt.Fprintf(&table, "| [%s](#%[1]s) | %s |\n", cmd.Name(), cmd.Short)
+		fmt.Fprintf(&page, "\n## %s\n\n```text\nmayfetch %s\n\n%s\n\n%s\n\n%s```\n", cmd.Name(), cmd.Use, cmd.Long, cmd.Example, cmd.LocalNonPersistentFlags().FlagUsagesWrapped(100))
+	}
+	testenv.Golden(t, testenv.Root("docs", "commands.md"), "# Commands\n\n<!-- Written by TestCommandsPage from the commands' help. -->\n\n| Command | Answers |\n|---|---|\n"+table.String()+`
+A robots.txt may be a path, `+"`-`"+` or a URL. Results go to stdout, and progress and
+errors to stderr. Colour appears only on a terminal, and not if NO_COLOR is set.
+JSON is one object for audit, logs and generate, and a line for each item otherwise;
+[api/json.txt](../api/json.txt) lists the keys. New keys, reasons and kinds may be added.
+
+| Exit code | Means | If several apply |
+|---|---|---|
+| 2 | Misuse, or input that cannot be read | first |
+| 1 | Disallowed, errors found, or different | second |
+| 3 | Could not tell: unreachable or inconclusive | third |
+| 0 | Allowed, clean, or the same | |
+
+Every command takes these. For shell completion, see `+"`mayfetch completion --help`.\n\n```text\n"+root.PersistentFlags().FlagUsages()+"```\n"+page.String())
 }
 
 func TestManualLinks(t *testing.T) {

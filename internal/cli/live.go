@@ -27,7 +27,7 @@ type network struct {
 
 func (a *app) networkFlags(cmd *cobra.Command) {
 	cmd.Flags().DurationVar(&a.timeout, "timeout", 15*time.Second, "give up on one fetch after this long")
-	cmd.Flags().StringVar(&a.userAgent, "user-agent", "mayfetch/"+strings.TrimPrefix(buildVersion(), "v"), "the User-Agent `HEADER` to fetch with")
+	cmd.Flags().StringVar(&a.userAgent, "user-agent", "", "the User-Agent `HEADER` to fetch with (default mayfetch/VERSION)")
 }
 
 func (a *app) politeOptions() polite.Options {

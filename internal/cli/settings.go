@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -31,6 +32,7 @@ func (a *app) addSettings(root *cobra.Command) {
 }
 
 func (a *app) loadSettings() error {
+	a.userAgent = cmp.Or(a.userAgent, "mayfetch/"+strings.TrimPrefix(buildVersion(), "v"))
 	if a.timeout <= 0 {
 		return errors.New("--timeout must be above zero")
 	}

@@ -88,7 +88,7 @@ func SARIF(w io.Writer, version string, findings []lint.Finding) error {
 	var rules []object
 	for _, r := range lint.Rules {
 		rules = append(rules, object{
-			"id": r.Name, "shortDescription": object{"text": r.Summary}, "help": object{"text": r.Remedy},
+			"id": r.Name, "shortDescription": object{"text": r.Summary}, "fullDescription": object{"text": r.Summary}, "help": object{"text": r.Remedy},
 			"defaultConfiguration": object{"level": level[r.Severity]},
 		})
 	}
@@ -103,7 +103,7 @@ func SARIF(w io.Writer, version string, findings []lint.Finding) error {
 			"message": object{"text": f.Message + ". " + f.Remedy},
 			"locations": []object{{"physicalLocation": object{
 				"artifactLocation": object{"uri": uri},
-				"region":           object{"startLine": f.Line, "startColumn": f.Column, "endColumn": f.EndColumn},
+				"region":           object{"startLine": f.Line, "endLine": f.Line, "startColumn": f.Column, "endColumn": f.EndColumn},
 			}}},
 		})
 	}

@@ -57,11 +57,11 @@ func (a *Analyzer) Report() *Report {
 	return r
 }
 
-// timeline returns at most about a hundred periods of an hour, or of whole days.
+// timeline returns at most about 200 periods of an hour, or of whole days.
 func (a *Analyzer) timeline(class catalog.Purpose) []Period {
 	first, last, step := a.first/3_600_000, a.last/3_600_000, int64(1)
-	if last-first >= 96 {
-		first, step = first-first%24, 24*((last-first)/2400+1)
+	if last-first >= 200 {
+		first, step = first-first%24, 24*((last-first)/4800+1)
 	}
 	periods := make([]Period, (last-first)/step+1)
 	for i := range periods {
