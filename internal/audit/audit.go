@@ -57,6 +57,8 @@ type audit struct {
 	findings map[string]*Finding
 	perRule  map[string]int
 	listed   sample
+	homes    []string // the first page, and where it redirects
+	failures int      // pages that we tried and could not fetch
 }
 
 // Run audits a site. It fails only on bad options: if ctx ends, or the site
@@ -93,7 +95,7 @@ func Run(ctx context.Context, o Options) (*Report, error) {
 	if ctx.Err() != nil {
 		a.notChecked("the rest, as the audit was stopped")
 	}
-	a.report.Complete = reached && ctx.Err() == nil
+	a.report.Complete = reached && ctx.Err() == nil && (a.failures == 0 || a.failures < len(a.report.Pages))
 	slices.SortStableFunc(a.report.Findings, func(x, y *Finding) int { return y.Severity.Weight() - x.Severity.Weight() })
 	return a.report, nil
 }

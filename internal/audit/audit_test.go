@@ -123,7 +123,7 @@ func TestFaultySite(t *testing.T) {
 
 func TestHealthySite(t *testing.T) {
 	r := run(t.Context(), t, site{
-		"shop.example/robots.txt": http.RedirectHandler("http://www.shop.example/robots.txt", 301),
+		"shop.example/robots.txt": http.RedirectHandler("http://www.shop.example/robots.txt", http.StatusMovedPermanently),
 		"cdn.example/robots.txt":  404,
 		"/robots.txt":             "User-agent: *\nDisallow: /cart\n\nUser-agent: GPTBot\nDisallow: /\nSitemap: http://www.shop.example/s.txt",
 		"/s.txt":                  "http://www.shop.example/\n",
@@ -167,12 +167,28 @@ func TestServing(t *testing.T) {
 	}
 }
 
+func TestHomePage(t *testing.T) {
+	for want, s := range map[string]site{
+		"answers 500":     {"/": 500},
+		"in a loop":       {"/": http.RedirectHandler("/", http.StatusFound)},
+		"says noindex":    {"/": http.RedirectHandler("/how-to-sign-in", http.StatusFound), "/how-to-sign-in": "<html><meta name=robots content=none>"},
+		"and also line 3": {"/robots.txt": "User-agent: *\nDisallow: /p/\nDisallow: /p", "/": "<html><a rel=nofollow href=/p/a>", "/p/a": "<html><meta name=robots content=none>"},
+	} {
+		if r := run(t.Context(), t, s, func(o *Options) { o.Owner = true }); !says(r, want) {
+			t.Errorf("no finding says %q", want)
+		}
+	}
+	if run(t.Context(), t, site{"/": func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) }}, nil).Complete {
+		t.Error("complete with no page")
+	}
+}
+
 // The network fails the test if a private address is dialled.
 func TestStaysOffPrivateAddresses(t *testing.T) {
 	r := run(t.Context(), t, site{
 		"/robots.txt":            "Sitemap: http://db.internal/s.xml\nSitemap: http://shop.example/s.xml",
-		"cdn.example/robots.txt": http.RedirectHandler("http://[::1]/robots.txt", 302),
-		"/s.xml":                 http.RedirectHandler("http://10.0.0.2/", 302),
+		"cdn.example/robots.txt": http.RedirectHandler("http://[::1]/robots.txt", http.StatusFound),
+		"/s.xml":                 http.RedirectHandler("http://10.0.0.2/", http.StatusFound),
 		"/":                      "<html><script src=//127.0.0.1:1/a.js></script><script src=//cdn.example/a.js></script>",
 	}, nil)
 	for _, host := range []string{"db.internal", "::1", "10.0.0.2", "127.0.0.1"} {

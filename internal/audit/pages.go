@@ -50,7 +50,7 @@ type visit struct {
 	redirect string
 }
 
-var loginPath = regexp.MustCompile(`(?i)[/-](log|sign)[_-]?in\b|/(sso|oauth2?|auth)\b`)
+var loginPath = regexp.MustCompile(`(?i)/((wp-)?(log|sign)[_-]?in|sso|oauth2?|auth)($|[/.?])`)
 
 func (a *audit) visit(u weburl.URL) (v visit) {
 	resp, err := a.get(u, "", a.Timeout)
@@ -68,6 +68,7 @@ func (a *audit) visit(u weburl.URL) (v visit) {
 		a.notChecked("the end of a page that broke off", u.String())
 	case err != nil:
 		a.notChecked(err.Error(), u.String())
+		a.failures++
 	case v.Truncated:
 		a.notChecked(fmt.Sprintf("what follows the first %d MiB of a page", page.MaxSize>>20), u.String())
 	}
@@ -100,6 +101,7 @@ func (a *audit) checkPage(u weburl.URL, listed bool) []string {
 		p.States[agent.Token] = v.state(blocked, noindex)
 	}
 	a.notePage(p, v, bans)
+	a.noteHome(p, v)
 	if v.redirect != "" {
 		return []string{v.redirect}
 	}
@@ -107,7 +109,9 @@ func (a *audit) checkPage(u weburl.URL, listed bool) []string {
 		return nil
 	}
 	a.checkAssets(p, v.Assets)
-	if v.Nofollow([]string{"mayfetch"}) && !a.Owner {
+	if a.Owner {
+		return append(v.Links, v.Unfollowed...)
+	} else if v.Nofollow([]string{"mayfetch"}) {
 		return nil
 	}
 	return v.Links
@@ -140,8 +144,9 @@ func (p *Page) agentsIn(s State, among []string) []string {
 func (a *audit) notePage(p *Page, v visit, bans []ban) {
 	for _, b := range bans {
 		if hidden := (ban{b.host, b.rule, p.agentsIn(HiddenNoindex, b.agents)}); len(hidden.agents) > 0 {
+			remedy := fmt.Sprintf("Remove %s%s, and keep the noindex.", b.line(), a.alsoBlocking(hidden, p.URL))
 			a.note("hidden-noindex", lint.Error, fmt.Sprintf("Pages say noindex but are blocked %s. The noindex is never seen, so they can stay in search results.", hidden),
-				fmt.Sprintf("Remove %s, and keep the noindex.", b.line()), p.URL)
+				remedy, p.URL)
 		} else if !p.InSitemap && len(p.agentsIn(Blocked, b.agents)) > 0 {
 			a.note("blocked-page", lint.Info, fmt.Sprintf("Pages are blocked %s. That stops fetching, not indexing: they can still be listed bare.", b),
 				"To keep them out of search, remove that line and give them noindex, or require a password.", p.URL)
@@ -155,8 +160,24 @@ func (a *audit) notePage(p *Page, v visit, bans []ban) {
 		a.note("sitemap-broken-url", lint.Warning, "A sitemap offers pages that crawlers cannot get: the server answers "+fetch.StatusLine(v.status)+".", "Mend them, or take them out of the sitemap.", p.URL)
 	case p.InSitemap && is(Redirected):
 		a.note("sitemap-redirect", lint.Info, "A sitemap offers pages that redirect.", "List where they lead.", p.URL)
-	case p.URL == a.Site.String() && is(Noindex):
-		a.note("home-noindex", lint.Warning, "The page that the audit started from says noindex.", "If the site should be found, remove the meta tag or the header.", p.URL)
+	}
+}
+
+// noteHome judges the page that the audit started from, or where that leads.
+func (a *audit) noteHome(p *Page, v visit) {
+	if p.URL != a.Site.String() && !slices.Contains(a.homes, p.URL) {
+		return
+	}
+	a.homes = append(a.homes, p.URL)
+	switch to, _ := weburl.Absolute(v.redirect); {
+	case slices.Contains(a.homes, to.String()):
+		a.note("home-broken", lint.Warning, "The home page redirects in a loop.", "Mend the redirect.", p.URL)
+	case v.redirect != "":
+		a.homes = append(a.homes, to.String())
+	case v.status >= 400:
+		a.note("home-broken", lint.Warning, "The home page answers "+fetch.StatusLine(v.status)+", so no links could be followed from it.", "Mend it, or let this audit through the firewall.", p.URL)
+	case len(p.agentsIn(Noindex, a.report.Agents)) > 0:
+		a.note("home-noindex", lint.Warning, "The home page says noindex.", "If the site should be found, remove the meta tag or the header.", p.URL)
 	}
 }
 

@@ -18,7 +18,7 @@ const maxURLs = 100
 type Report struct {
 	Site string    `json:"site"`
 	Time time.Time `json:"time"`
-	// Complete is false if the site could not be reached or the audit was stopped.
+	// Complete is false if the site or all its pages could not be reached, or the audit was stopped.
 	Complete bool       `json:"complete"`
 	Agents   []string   `json:"agents"`
 	Findings []*Finding `json:"findings"` // the worst first

@@ -128,6 +128,21 @@ func (a *audit) bans(h *Host, path string) (bans []ban) {
 	return bans
 }
 
+// alsoBlocking names the rules that would still block url without that of b, or returns "".
+func (a *audit) alsoBlocking(b ban, url string) string {
+	var lines []int
+	for _, r := range b.host.matchers[slices.Index(a.report.Agents, b.agents[0])].Matches(robotstxt.EncodeURL(url))[1:] {
+		if r.Allow {
+			break
+		}
+		lines = append(lines, r.Line)
+	}
+	if lines == nil {
+		return ""
+	}
+	return " and also " + phrase.Lines(lines)
+}
+
 // line names the rule and its place.
 func (b ban) line() string {
 	return fmt.Sprintf("line %d of %s (%.200s)", b.rule.Line, b.host.URL, b.rule)

@@ -146,7 +146,7 @@ func (a *app) gate(ctx context.Context, o gateOptions) error {
 			return a.readFile(o.file, maxEditable)
 		}
 		src, err := a.readRobots(ctx, o.file)
-		if err == nil && src.Outcome() == fetch.Unreachable {
+		if err == nil && src.Outcome() != fetch.Found && src.Fetch.Status != http.StatusNotFound && src.Fetch.Status != http.StatusGone {
 			err = errors.New(src.Fetch.String())
 		}
 		return src.Body, err

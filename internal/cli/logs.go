@@ -13,6 +13,7 @@ import (
 	"github.com/mayfetch/mayfetch/internal/phrase"
 	"github.com/mayfetch/mayfetch/internal/report"
 	"github.com/mayfetch/mayfetch/internal/traffic"
+	"github.com/mayfetch/mayfetch/internal/weburl"
 )
 
 // maxLookups bounds the DNS questions of one run.
@@ -79,6 +80,12 @@ func (a *app) prepareLogs(ctx context.Context, o *logsOptions) (err error) {
 		return err
 	} else if date {
 		o.Until = o.Until.AddDate(0, 0, 1)
+	}
+	if !o.Until.IsZero() && !o.Since.Before(o.Until) {
+		return errors.New("--since is not before --until")
+	}
+	if u, err := weburl.Absolute(o.Host); err == nil {
+		_, o.Host, _ = strings.Cut(u.Origin, "://")
 	}
 	if o.Versions, err = a.versions(ctx, o.historyFlags); err != nil {
 		return err

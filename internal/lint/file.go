@@ -15,7 +15,7 @@ func (p *pass) reportFile(severity Severity, format string, args ...any) *Findin
 
 var notRobotsTxt = &Rule{
 	Name: "not-robots-txt", Severity: Error,
-	Summary: "The file is a web page or a rich-text document.",
+	Summary: "The file is a web page, a rich-text document or binary data.",
 	Remedy:  "Serve plain text at /robots.txt, or answer 404 if the site needs no rules.",
 	Example: "<!DOCTYPE html>\n<title>Page not found</title>\n",
 	check: func(p *pass) {

@@ -55,10 +55,13 @@ var anyone = robotstxt.Agent{Token: syntax.Star}
 
 var ruleOutsideGroup = &Rule{
 	Name: "rule-outside-group", Severity: Error,
-	Summary: "Rules stand before the first User-agent line, so no crawler follows them.",
+	Summary: "Rules stand before the first User-agent line, or straight after a generated block.",
 	Remedy:  "Put a User-agent line above them.",
 	Example: "Disallow: /private\n",
 	check: func(p *pass) {
+		if l, ok := edit.RuleAfterBlock(p.text, p.lines); ok {
+			p.report(l, l.Content, Error, "this follows the generated block with no User-agent line between, so it joins the block's last group").Remedy = "Move it above the block."
+		}
 		var lost []syntax.Line
 		p.eachRule(func(l syntax.Line, _ string) {
 			if p.beforeGroups(l) {

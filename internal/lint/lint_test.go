@@ -40,6 +40,9 @@ func TestFindings(t *testing.T) {
 		star + "Allow: /a\nDisallow: /a*":                                                                               "2 warning dead-rule; 3 info trailing-star",
 		star + "Disallow: /a\nDisallow: /a*":                                                                            "3 info dead-rule; 3 info trailing-star",
 		star + "Sitemap: https://example.com/s\nUser-agent: BadBot\nDisallow: /":                                        "1 error fused-group; 4 error search-blocked",
+		"User-agent: Bing\nUser-agent: *\xA0\nDisallow: /a":                                                             "1 warning misspelled-token; 2 error invisible-character",
+		"\x00\x00\x01\x00\x01\x00":                                                                                      "1 error not-robots-txt",
+		star + "Disallow: /a\n# END mayfetch\nDisallow: /b":                                                             "4 error rule-outside-group",
 		"User_agent: *\nDisallow: /a":                                                                                   "1 error misspelled-field",
 		star + "Disallow: a # mayfetch:ignore missing-slash\n# mayfetch:ignore missing-slash\nDisallow: b\nDisallow: c": "5 warning missing-slash",
 		"# mayfetch:disable search-blocked\n" + star + "Disallow: /":                                                    "",
@@ -61,6 +64,8 @@ func TestApply(t *testing.T) {
 		},
 		{"User-agent: bingbot\nCrawl-delay: 5\n\nUser-agent: a, b\nDisallow: /", "", "User-agent: bingbot\nCrawl-delay: 5\nDisallow:\n\nUser-agent: a\nUser-agent: b\nDisallow: /"},
 		{"User-agent: * Disallow: /a/ /b/", "", star + "Disallow: /a/\nDisallow: /b/"},
+		{"User-agent: a\nDisallow: /a\nDisallow: /\n", "", ""},
+		{star + "Disallow: /a/ // old\nDisallow: /b#old\nDisallow: /b/c\n", "", ""},
 		{star + "Disallow: /~a\nDisallow: /%7Ea\n", "", ""}, // the second counts for Google
 		{"\xFF\xFEu\x00s\x00e\x00r\x00a\x00g\x00e\x00n\x00t\x00:\x00*\x00", "\xFF\xFEU\x00s\x00e\x00r\x00-\x00a\x00g\x00e\x00n\x00t\x00:\x00*\x00", ""},
 		// Removing a line would bring another within the size limit.

@@ -135,12 +135,15 @@ var unescapedHash = &Rule{
 			severity := map[bool]Severity{true: Error, false: Warning}[broad && l.Kind == syntax.Disallow && !strings.HasPrefix(rest, "# ")]
 			at := within(l.Value, len(value), 1)
 			f := p.report(l, at, severity, "# starts a comment, so this is read as %q", fieldNames[l.Kind]+": "+value)
-			if !strings.ContainsAny(rest, " \t") {
+			if broad && !strings.ContainsAny(rest, " \t") { // otherwise the rest may be a remark
 				f.unsafeFix("Write %23", edit.Replace(at, "%23"))
 			}
 		})
 	},
 }
+
+// remark matches a space that is unlikely to be part of a name.
+var remark = regexp.MustCompile(`\t|[/*$] |  | [^\pL\pN]`)
 
 var unescapedSpace = &Rule{
 	Name: "unescaped-space", Severity: Warning,
@@ -151,7 +154,7 @@ var unescapedSpace = &Rule{
 		p.eachRule(func(l syntax.Line, value string) {
 			if at := strings.IndexAny(value, " \t"); at >= 0 {
 				f := p.report(l, within(l.Value, at, 1), Warning, "URLs are sent with %%20 for a space, so for Google's crawlers %s", effect(l))
-				if !strings.Contains(value, "\t") && !strings.Contains(value, "  ") {
+				if !remark.MatchString(value) {
 					f.unsafeFix("Write %20", edit.Replace(l.Value, strings.ReplaceAll(value, " ", "%20")))
 				}
 			}

@@ -128,18 +128,32 @@ var deadRule = &Rule{
 						p.report(l, l.Content, Warning, "this rule is always overruled, so %s: line %d, %q, is longer", effect(l), winner.Line, winner)
 					}
 				} else if left > 1 {
-					left--
-					why := "what no rule forbids is allowed anyway"
-					if others := slices.DeleteFunc(u.set.Matcher().Matches(url), func(r robotstxt.Rule) bool { return r.Line == l.Number || p.gone[r.Line] }); len(others) > 0 {
-						why = "see " + phrase.Lines([]int{others[0].Line})
+					p.reportRedundant(l, u.set.Matcher().Matches(url))
+					if p.gone[l.Number] {
+						left--
 					}
-					f := p.report(l, l.Content, Info, "no verdict would change without this rule; %s", why)
-					f.Remedy = "Remove it, or keep it as a reminder."
-					f.safeFix("Remove it", p.removal(l))
 				}
 			}
 		}
 	},
+}
+
+// reportRedundant reports a dead rule, given the rules that match one of its URLs.
+func (p *pass) reportRedundant(l syntax.Line, matches []robotstxt.Rule) {
+	others := slices.DeleteFunc(matches, func(r robotstxt.Rule) bool { return r.Line == l.Number || p.gone[r.Line] })
+	if slices.ContainsFunc(others, func(r robotstxt.Rule) bool { return p.faulty[r.Line] }) {
+		return // it may be needed once that line is mended
+	}
+	why := "what no rule forbids is allowed anyway"
+	if len(others) > 0 {
+		why = "see " + phrase.Lines([]int{others[0].Line})
+	}
+	f := p.report(l, l.Content, Info, "no verdict would change without this rule; %s", why)
+	f.Remedy = "Remove it, or keep it as a reminder."
+	// A ban on the whole site is often temporary, and the rules under it are the lasting ones.
+	if len(others) == 0 || others[0].Allow || strings.Trim(others[0].Pattern, "/*") != "" {
+		f.safeFix("Remove it", p.removal(l))
+	}
 }
 
 // isDead reports whether a line is proved to decide nothing for any crawler, in

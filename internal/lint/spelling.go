@@ -46,6 +46,11 @@ var invisibleCharacter = &Rule{
 	check: func(p *pass) {
 		p.each(func(l syntax.Line, value string) {
 			content := l.Content.In(p.text)
+			if bare := strings.TrimSuffix(strings.TrimPrefix(value, "\xA0"), "\xA0"); !utf8.ValidString(value) && utf8.ValidString(bare) && fieldNames[l.Kind] != "" && bare != "" {
+				p.report(l, l.Value, lossOf(content), "because of a no-break space in Windows-1252, crawlers do not read this as %q", bare).
+					unsafeFix("Remove it", edit.Replace(l.Value, bare))
+				return
+			}
 			at := strings.IndexFunc(content, isInvisible)
 			if at < 0 {
 				return

@@ -100,6 +100,12 @@ var invalidToken = &Rule{
 // lookalikes are real crawlers, old or obscure, whose names are near those of known ones.
 var lookalikes = strings.Fields("aipbot dumbot hotbot yodaobot youdaobot msrbot msiebot")
 
+// nicknames are what people call crawlers that go by other tokens.
+var nicknames = map[string]string{
+	"google": "Googlebot", "bing": "bingbot", "baidu": "Baiduspider", "duckduckgo": "DuckDuckBot", "commoncrawl": "CCBot", "gemini": "Google-Extended",
+	"chatgpt": "GPTBot", "openai": "GPTBot", "claude": "ClaudeBot", "anthropic": "ClaudeBot", "perplexity": "PerplexityBot",
+}
+
 var misspelledToken = &Rule{
 	Name: "misspelled-token", Severity: Warning,
 	Summary: "A token is nearly that of a known crawler, which therefore follows the * group.",
@@ -123,11 +129,14 @@ var misspelledToken = &Rule{
 			// Short names are near each other by chance.
 			word := squeeze.Replace(name)
 			near, ok := phrase.Nearest(word, squeezed, min(max(len(word)-2, 0)/4, 1)+len(word)/16)
+			if meant := nicknames[token]; meant != "" && token == syntax.Lower(name) {
+				near, ok = squeeze.Replace(meant), true
+			}
 			if !ok || seen[name] {
 				return
 			}
 			seen[name] = true
-			if c := p.Catalog.All()[slices.Index(squeezed, near)]; !p.names(c.Token) && !c.Retired {
+			if c := p.Catalog.All()[slices.IndexFunc(squeezed, func(s string) bool { return syntax.EqualFold(s, near) })]; !p.names(c.Token) && !c.Retired {
 				p.report(l, l.Value, Warning, "no known crawler is called %s; %s does not take this group as its own", name, c.Token).
 					unsafeFix("Write "+c.Token, edit.Replace(l.Value, c.Token))
 			}

@@ -50,6 +50,9 @@ func parseDirectives(text, agent, source string) (all []Directive) {
 			i++
 			d.Value += "," + strings.TrimRight(items[i], " ")
 		}
+		if value, rest, ok := strings.Cut(d.Value, " "); ok && d.Name != "unavailable_after" && len(items) < MaxLinks {
+			d.Value, items = value, slices.Insert(items, i+1, rest)
+		}
 		all = append(all, d)
 	}
 	return all

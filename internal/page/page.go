@@ -25,6 +25,7 @@ const (
 type Page struct {
 	Directives    []Directive
 	Links, Assets []string // full http and https URLs, without fragments
+	Unfollowed    []string // the links with rel=nofollow
 	Truncated     bool
 }
 
@@ -94,7 +95,9 @@ func (p *Page) readHTML(base *url.URL, z *html.Tokenizer) {
 					}
 				}
 			}
-		case (tag.Data == "a" || tag.Data == "area") && !slices.Contains(rel, "nofollow"):
+		case (tag.Data == "a" || tag.Data == "area") && slices.Contains(rel, "nofollow"):
+			keep(&p.Unfollowed, attr("href"))
+		case tag.Data == "a" || tag.Data == "area":
 			keep(&p.Links, attr("href"))
 		case tag.Data == "script":
 			keep(&p.Assets, attr("src"))

@@ -24,6 +24,7 @@ func TestNoindex(t *testing.T) {
 		"googlebot: unavailable_after: Fri, 25 Jun 2010 15:00:00 GMT": true,
 		"unavailable_after: 2020-09-21":                               true,
 		"unavailable_after: soon":                                     false,
+		"max-snippet:-1 noindex":                                      true,
 		"none":                                                        true,
 		"max-image-preview:none":                                      false,
 		"max-image-preview: none, max-snippet:0":                      false,

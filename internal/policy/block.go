@@ -15,7 +15,6 @@ const (
 	beginMark = "# BEGIN mayfetch "
 	version   = "v1"
 	beginLine = beginMark + version + ": written by mayfetch generate, which replaces this block"
-	endMark   = "# END mayfetch"
 	// offMark comments out one of the owner's lines. Each run first undoes that,
 	// so a line comes back when the policy no longer needs it gone.
 	offMark = "# mayfetch:off "
@@ -30,6 +29,9 @@ type frame struct {
 
 // unframe takes our block out of a file, and restores the lines that we turned off.
 func unframe(text string) (frame, error) {
+	if l, ok := edit.RuleAfterBlock(text, syntax.Lines(text)); ok {
+		return frame{}, fmt.Errorf("line %d, %.100q, follows the generated block with no User-agent line between; move it above the block", l.Number, l.Content.In(text))
+	}
 	var restore []edit.Edit
 	for _, l := range syntax.Lines(text) {
 		if strings.HasPrefix(l.Text.In(text), offMark) {
@@ -47,7 +49,7 @@ func unframe(text string) (frame, error) {
 				return frame{}, fmt.Errorf("line %d starts a block of version %q, which this mayfetch cannot update; use a later one", l.Number, found)
 			}
 			marks, order = append(marks, l), order+"("
-		} else if line == endMark {
+		} else if line == edit.EndMark {
 			marks, order = append(marks, l), order+")"
 		}
 	}
@@ -108,7 +110,7 @@ func (f frame) with(groups sections, sitemaps []string) string {
 			before += eol
 		}
 	}
-	return before + strings.Join(append(lines, "", endMark, ""), eol) + f.after
+	return before + strings.Join(append(lines, "", edit.EndMark, ""), eol) + f.after
 }
 
 // endsOpen reports whether the last group before the block has no rule to end it.

@@ -19,6 +19,7 @@ import (
 type Generated struct {
 	Robots string   `json:"robots"`
 	Edits  []string `json:"edits"`  // to lines that were there
+	Opens  []string `json:"opens"`  // what crawlers gain, against the file as it was given
 	Costs  []string `json:"costs"`  // of the bans
 	Limits []string `json:"limits"` // what the file cannot stop
 }
@@ -47,7 +48,7 @@ func Generate(from []byte, policy Policy, cat *catalog.Catalog) (*Generated, err
 	case len(from) > robotstxt.MaxSize:
 		return nil, errors.New("the file is larger than 500 KiB, so crawlers would not read a block at its end; shorten it first")
 	}
-	g := generator{Generated: Generated{Edits: []string{}, Costs: []string{}}, cat: cat, prover: compare.NewProver(compare.DefaultBudget), detached: map[string]bool{}}
+	g := generator{Generated: Generated{Edits: []string{}, Opens: []string{}, Costs: []string{}}, cat: cat, prover: compare.NewProver(compare.DefaultBudget), detached: map[string]bool{}}
 	var err error
 	if g.plan, err = newPlan(policy, cat); err != nil {
 		return nil, err
@@ -73,7 +74,7 @@ func Generate(from []byte, policy Policy, cat *catalog.Catalog) (*Generated, err
 	if err := g.prove(); err != nil {
 		return nil, err
 	}
-	g.explain()
+	g.explain(from)
 	return &g.Generated, nil
 }
 
@@ -166,7 +167,7 @@ func (g *generator) intentFor(a robotstxt.Agent) intent {
 	case t.block && t.exceptions == nil:
 		return intent{added: []robotstxt.Rule{ban}}
 	case t.block:
-		return intent{added: append(in.added, ban)}
+		return intent{added: slices.Concat(in.added, g.closedWithin(a, t.exceptions), []robotstxt.Rule{ban})}
 	case t.allow && g.closed(g.owners, a):
 		// It gets the site's general rules, unless those too are a ban.
 		anyone := robotstxt.Agent{Token: syntax.Star, Dialect: a.Dialect}
@@ -177,6 +178,20 @@ func (g *generator) intentFor(a robotstxt.Agent) intent {
 		in.added = t.exceptions
 	}
 	return in
+}
+
+// closedWithin returns the owner's disallow rules that could fall within an
+// exception, which is no reason to lift them.
+func (g *generator) closedWithin(a robotstxt.Agent, exceptions []robotstxt.Rule) []robotstxt.Rule {
+	if a.Dialect = robotstxt.RFC; g.closed(g.owners, a) {
+		a = robotstxt.Agent{Token: syntax.Star}
+	}
+	return slices.DeleteFunc(g.owners.Rules(a).Matcher().Rules(), func(r robotstxt.Rule) bool {
+		return r.Allow || !slices.ContainsFunc(exceptions, func(e robotstxt.Rule) bool {
+			prefix, _, _ := strings.Cut(e.Pattern, "*")
+			return e.Allow && len(r.Pattern) > len(e.Pattern) && (strings.HasPrefix(r.Pattern, prefix) || strings.Contains(r.Pattern, "*"))
+		})
+	})
 }
 
 // lines returns the intent as lines of a group.

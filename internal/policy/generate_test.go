@@ -44,6 +44,7 @@ func TestVerdicts(t *testing.T) {
 		{"", Policy{Block: words{"*"}, Allow: words{"search"}, Disallow: words{"/a"}}, "Other-/ GPTBot-/ Googlebot+/ Googlebot-/a Applebot+/"},
 		{"", Policy{Block: words{"GPTBot"}, Disallow: words{"/p/x"}, Exceptions: []Exception{{Agents: words{"GPTBot"}, Allow: words{"/p/"}}}}, "GPTBot-/ GPTBot+/p/ GPTBot-/p/x"},
 		{star, Policy{Block: words{"Googlebot"}}, "Googlebot-/ Applebot+/ Applebot-/admin"},
+		{star, Policy{Block: words{"GPTBot"}, Exceptions: []Exception{{Agents: words{"GPTBot"}, Allow: words{"/a"}}}}, "GPTBot+/about GPTBot-/admin GPTBot-/"},
 		{star, Policy{CrawlDelay: 2}, "bingbot-/admin bingbot+/"},
 		{star + "User-agent: Foo\nDisallow: /f", Policy{Disallow: words{"/new"}}, "Foo-/new Foo-/f Foo+/admin Other-/new Other-/admin"},
 		{star + "User-agent: GPTBot\nDisallow: /", Policy{Allow: words{"GPTBot"}}, "GPTBot+/ GPTBot-/admin"},
@@ -73,6 +74,13 @@ func TestUpdatesStoredBlock(t *testing.T) {
 	}
 	if got := generate(t, "", stored+"# later\r\n", Policy{}); got != owners+"# later\r\n" {
 		t.Errorf("got %q", got)
+	}
+}
+
+func TestSaysWhenABanIsLifted(t *testing.T) {
+	g, _ := Generate([]byte(generate(t, "", "", noTraining)), Policy{Block: words{"CCBot"}}, cat)
+	if len(g.Opens) != 1 || !strings.Contains(g.Opens[0], "GPTBot") || strings.Contains(g.Opens[0], "CCBot") {
+		t.Errorf("%q", g.Opens)
 	}
 }
 

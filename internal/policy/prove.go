@@ -80,8 +80,16 @@ func wrongVerdict(a robotstxt.Agent, rules *compare.RuleSet, url string) error {
 		url, map[bool]string{true: "allowed", false: "blocked"}[d.Allowed], a.Token, a.Dialect, why)
 }
 
-// explain says what the bans cost, and what they cannot do.
-func (g *generator) explain() {
+// explain says what is opened, what the bans cost, and what they cannot do.
+func (g *generator) explain(from []byte) {
+	// Only an earlier block or a line turned off can have closed what is now open.
+	if g.frame.marked || len(g.detached) > 0 || slices.ContainsFunc(g.targets, func(t *target) bool { return t.allow || t.exceptions != nil }) {
+		for _, group := range compare.Diff(compare.NewFile(from), compare.NewFile([]byte(g.Robots)), compare.Options{Catalog: g.cat}).Groups {
+			if i := slices.IndexFunc(group.Flips, func(f compare.Flip) bool { return f.Allowed }); i >= 0 {
+				g.Opens = append(g.Opens, fmt.Sprintf("URLs such as %s, to %s.", group.Flips[i].URL, group.Who()))
+			}
+		}
+	}
 	var caveats []string
 	byCaveat := map[string][]string{}
 	for _, t := range g.targets {
@@ -107,6 +115,9 @@ func (g *generator) explain() {
 	}
 	if t := g.find(catalog.UsageToken); t != nil && t.block {
 		g.Limits = append(g.Limits, "Search engines still fetch your pages, and what they may train on is up to their control tokens and the draft preference.")
+	}
+	if len(g.shared) > 0 && slices.ContainsFunc(g.targets, func(t *target) bool { return t.exceptions != nil }) {
+		g.Limits = append(g.Limits, "An exception wins over any shared pattern that is no longer than it.")
 	}
 	if len(g.shared) > 0 {
 		g.Limits = append(g.Limits, "Crawlers that ignore the * group, such as AdsBot-Google, follow the shared rules only if they are named.")

@@ -20,6 +20,7 @@ import (
 
 	"github.com/mayfetch/mayfetch/internal/enforce"
 	"github.com/mayfetch/mayfetch/internal/service"
+	"github.com/mayfetch/mayfetch/robotstxt"
 )
 
 // Gate is an engine with logs and metrics.
@@ -37,8 +38,23 @@ func New(s *service.Service, robots []byte, o enforce.Options) (_ *Gate, err err
 	g.requests = s.Metrics.NewCounterVec(prometheus.CounterOpts{Name: "mayfetch_gate_requests_total", Help: "Requests, by what was decided."}, []string{"status", "reason", "agent"})
 	g.reloads = s.Metrics.NewCounterVec(prometheus.CounterOpts{Name: "mayfetch_gate_reloads_total", Help: "Changes and failed reads of the robots.txt."}, []string{"result"})
 	o.OnDecision, o.OnStoreChange = g.record, s.StoreChanged
-	g.Engine, err = enforce.New(robots, o)
+	if g.Engine, err = enforce.New(robots, o); err == nil {
+		g.warnAbout(robots)
+	}
 	return g, err
+}
+
+// warnAbout logs what may surprise the operator about a file now in force.
+func (g *Gate) warnAbout(robots []byte) {
+	file := robotstxt.Parse(robots)
+	if len(bytes.TrimSpace(robots)) == 0 {
+		g.service.Log.Warn("robots.txt is empty or absent, so no path is refused")
+	} else if file.Truncated() {
+		g.service.Log.Warn("robots.txt is larger than 500 KiB, and the rest is not enforced")
+	}
+	if delay, _ := file.For(g.Catalog.Agent("Googlebot", g.Dialect)).CrawlDelay(); delay > 0 {
+		g.service.Log.Warn("Googlebot does not read Crawl-delay, and so will meet 429s", "delay", delay.String())
+	}
 }
 
 func (g *Gate) record(r *http.Request, d enforce.Decision) {
@@ -75,6 +91,7 @@ func (g *Gate) Watch(ctx context.Context, every time.Duration, signals <-chan os
 				g.current = robots
 				g.reloads.WithLabelValues("ok").Inc()
 				g.service.Log.Info("reloaded", "bytes", len(robots))
+				g.warnAbout(robots)
 			}
 		}
 		if err == nil {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"io"
@@ -21,15 +23,50 @@ type Verdicts interface {
 }
 
 // VerdictsJSON writes a line of JSON for each result.
-func VerdictsJSON(w io.Writer) Verdicts { return &verdictsJSON{enc: JSON(w)} }
-
-type verdictsJSON struct {
-	enc *json.Encoder
-	err error
+func VerdictsJSON(w io.Writer) Verdicts {
+	v := &verdictsJSON{w: w, ends: map[lineEnd]string{}}
+	v.encoder = JSON(&v.line)
+	return v
 }
 
-func (v *verdictsJSON) Write(r *verdict.Result) { v.err = v.enc.Encode(r) }
-func (v *verdictsJSON) Close() error            { return v.err }
+// verdictsJSON encodes all that follows the URL once for each way of deciding.
+type verdictsJSON struct {
+	w       io.Writer
+	encoder *json.Encoder
+	line    bytes.Buffer
+	ends    map[lineEnd]string
+	err     error
+}
+
+// lineEnd determines all of a result but its URL.
+type lineEnd struct {
+	agent, disagreement string
+	reason              robotstxt.Reason
+	fetch               *fetch.Report // one for each file
+	matches             [4]struct{ line, length int }
+}
+
+func (v *verdictsJSON) Write(r *verdict.Result) {
+	key := lineEnd{agent: r.Agent, disagreement: r.Disagreement, reason: r.Reason, fetch: r.Fetch}
+	for i, m := range r.Matches[:min(len(r.Matches), len(key.matches))] {
+		key.matches[i].line, key.matches[i].length = m.Line, m.Length
+	}
+	keyed := len(r.Matches) <= len(key.matches)
+	v.line.Reset()
+	if end, ok := v.ends[key]; ok && keyed {
+		v.line.WriteString(`{"url":`)
+		v.err = cmp.Or(v.err, v.encoder.Encode(r.URL))
+		v.line.Truncate(v.line.Len() - 1)
+		v.line.WriteString(end)
+	} else if v.err = cmp.Or(v.err, v.encoder.Encode(r)); keyed && len(v.ends) < 1024 && v.line.Len() < 4096 {
+		// A quote within the URL is escaped, so this is the key that follows it.
+		line := v.line.String()
+		v.ends[key] = line[strings.Index(line, `,"agent":"`):]
+	}
+	v.w.Write(v.line.Bytes()) // the writer's owner notices an error
+}
+
+func (v *verdictsJSON) Close() error { return v.err }
 
 // VerdictsCSV writes a row for each result.
 func VerdictsCSV(w io.Writer) Verdicts {

@@ -25,9 +25,9 @@ func (t Text) Patch(name, old, new string, terminal bool) {
 
 // Consequences shows what an owner should know of a generated file.
 func (t Text) Consequences(g *policy.Generated) {
-	for i, items := range [][]string{g.Edits, g.Costs, g.Limits} {
+	for i, items := range [][]string{g.Edits, g.Opens, g.Costs, g.Limits} {
 		if len(items) > 0 {
-			t.Printf("%s\n", bold.of([]string{"Changes to the existing lines:", "What it costs:", "What it cannot stop:"}[i]))
+			t.Printf("%s\n", bold.of([]string{"Changes to the existing lines:", "What it opens that was closed:", "What it costs:", "What it cannot stop:"}[i]))
 		}
 		for _, item := range items {
 			t.Wrap("  - ", item)

@@ -47,7 +47,7 @@ func trafficGrids(r *traffic.Report) (grids []*grid) {
 			broken.add("", "  "+clip(path.Name, 60), atLeast(path))
 		}
 		if c.CrawlDelay > 0 {
-			pace.add(c.Agent, fmt.Sprint(c.CrawlDelay, " s"), c.TooFast, c.PeakPerMinute)
+			pace.add(c.Agent+map[bool]string{true: " (never promised to keep it)"}[c.IgnoresDelay], fmt.Sprint(c.CrawlDelay, " s"), c.TooFast, c.PeakPerMinute)
 		}
 		if c.LostRequests > 0 {
 			whatIf.add(c.Agent, c.LostRequests, fmt.Sprintf("%.0f%%", 100*float64(c.LostRequests)/float64(c.Requests)), size(c.LostBytes))

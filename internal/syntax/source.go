@@ -39,7 +39,7 @@ func UTF16(body []byte) binary.ByteOrder {
 // LooksUTF16 reports whether body is UTF-16, with a byte order mark or without.
 func LooksUTF16(body []byte) bool {
 	head := body[:min(len(body), 64)]
-	return UTF16(body) != nil || bytes.Count(head, []byte{0}) > len(head)/3
+	return UTF16(body) != nil || bytes.Count(head, []byte{0}) > len(head)/3 && !bytes.Contains(head, []byte{0, 0})
 }
 
 // Text returns what the RFC dialect scans: the whole lines within MaxSize,
@@ -65,9 +65,12 @@ func Text(body []byte) string {
 	return text
 }
 
-// Foreign returns "HTML" or "RTF" if body is such a document and not a
+// Foreign returns "HTML", "RTF" or "binary data" if body is such a document and not a
 // robots.txt, and "" otherwise.
 func Foreign(body []byte) string {
+	if start := body[:min(len(body), 64)]; bytes.Count(start, []byte{0}) > 3 && !LooksUTF16(start) {
+		return "binary data"
+	}
 	head := Text(body[:min(len(body), 4096)])
 	head = trim(head, bomLength(head), len(head)).In(head)
 	if strings.HasPrefix(head, `{\rtf`) {

@@ -25,6 +25,7 @@ func (a *Analyzer) Report() *Report {
 		if c.Requests+c.ImpostorRequests == 0 {
 			continue
 		}
+		c.IgnoresDelay = known.CrawlDelay == "no"
 		c.Agent, c.Operator, c.Purpose, c.Obeys, c.Caveat = known.Token, known.Operator, known.Purpose, known.Obeys, known.Caveat()
 		c.Rules, c.Paths, c.Statuses = c.rules.first(5), c.paths.first(5), map[int]int64{}
 		for status, n := range c.statuses {
@@ -89,6 +90,8 @@ func (a *Analyzer) notes() []string {
 	note(undated, "The robots.txt is assumed to have been the same throughout. If it changed, give --git or --history.")
 	note(len(a.Versions) > 0 && !undated, "A request is a violation only if every version of the 24 hours before it forbade it.")
 	note(len(a.Versions) > 0 && a.unjudged > 0, fmt.Sprintf("Not judged, for coming before the first version was a day old: %s.", phrase.Count(a.unjudged, "request")))
+	note(a.disordered, "The lines are not in order of time. If logs overlap, pace is understated: merge them first.")
+	note(a.Host != "" && a.host != "" && a.first > a.last, fmt.Sprintf("No request is for that host. The log has, for one, %.100q.", redact(a.host)))
 	note(a.manyHosts, "The log covers several hosts, and a robots.txt covers one. --host picks it.")
 	note(a.Host != "" && a.hostless, "Lines that name no host were counted, whatever --host says.")
 	return notes

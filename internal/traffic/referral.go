@@ -42,6 +42,7 @@ var engines = func() map[string]string {
 
 var (
 	national = regexp.MustCompile(`^(google|yandex)\.(?:com|(?:com?\.)?[a-z]{2})$`)
+	paid     = regexp.MustCompile(`(?:^|&)(?:gclid=|[gw]braid=|msclkid=|utm_medium=(?:cpc|ppc|paid))`)
 	assets   = strings.Fields(".css .js .png .jpg .jpeg .gif .webp .avif .svg .ico .woff .woff2 .map")
 )
 
@@ -53,6 +54,9 @@ func (a *Analyzer) referrer(r *accesslog.Record) string {
 	operator, known := a.referrers[host]
 	if !known {
 		name := strings.TrimPrefix(strings.ToLower(host), "www.")
+		if strings.HasSuffix(name, ".search.yahoo.com") {
+			name = "search.yahoo.com"
+		}
 		operator = engines[national.ReplaceAllString(name, "$1")]
 		remember(a.referrers, host, operator)
 	}
@@ -62,7 +66,7 @@ func (a *Analyzer) referrer(r *accesslog.Record) string {
 		operator = engines[strings.ToLower(source)]
 	}
 	// The page that a redirect leads to is the visit.
-	if operator == "" || r.Status >= 300 && r.Status != 304 || slices.Contains(assets, path.Ext(page)) || strings.Contains(query, "gclid=") {
+	if operator == "" || r.Status >= 300 && r.Status != 304 || slices.Contains(assets, path.Ext(page)) || query != "" && paid.MatchString(query) {
 		return ""
 	}
 	return operator

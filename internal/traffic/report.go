@@ -58,6 +58,7 @@ type Crawler struct {
 	Paths          []Count       `json:"violated_paths"`
 	// TooFast counts the requests that came sooner after the last than CrawlDelay asks.
 	CrawlDelay       float64 `json:"crawl_delay,omitempty"`
+	IgnoresDelay     bool    `json:"ignores_crawl_delay"`
 	TooFast          int64   `json:"too_fast"`
 	PeakPerMinute    int64   `json:"peak_per_minute"`
 	VerifiedRequests int64   `json:"verified_requests"`

@@ -52,18 +52,18 @@ type Analyzer struct {
 	identifier   *catalog.Identifier
 	since, until int64
 
-	report              Report
-	first, last         int64
-	crawlers            map[*catalog.Crawler]*crawler
-	named               int
-	clients             map[string]client // by header
-	referrers           map[string]string
-	visits              map[string]int64
-	bots                top
-	hours               map[hour]*Period
-	host                string // the first seen
-	hostless, manyHosts bool
-	unjudged            int64
+	report                          Report
+	first, last                     int64
+	crawlers                        map[*catalog.Crawler]*crawler
+	named                           int
+	clients                         map[string]client // by header
+	referrers                       map[string]string
+	visits                          map[string]int64
+	bots                            top
+	hours                           map[hour]*Period
+	host                            string // the first seen
+	hostless, manyHosts, disordered bool
+	unjudged                        int64
 }
 
 // client is what a header says of its sender. With neither field it is a browser.
@@ -110,8 +110,8 @@ func New(o Options) *Analyzer {
 	}
 	slices.SortStableFunc(a.versions, func(x, y *version) int { return cmp.Compare(x.from, y.from) })
 	var named []string
-	if n := len(a.versions); n > 0 {
-		named = compare.NewFile(a.versions[n-1].body).Tokens()
+	for _, v := range a.versions {
+		named = append(named, compare.NewFile(v.body).Tokens()...)
 	}
 	if o.WhatIf != nil {
 		a.whatIf = &version{body: o.WhatIf.Body}
@@ -173,11 +173,11 @@ func (a *Analyzer) wanted(r *accesslog.Record) bool {
 	if name, _, err := net.SplitHostPort(host); strings.Contains(host, ":") && err == nil {
 		host = name
 	}
-	if a.Host != "" {
-		return strings.EqualFold(host, a.Host) || strings.EqualFold(r.Host, a.Host)
-	}
 	if a.host == "" {
 		a.host = strings.Clone(host)
+	}
+	if a.Host != "" {
+		return strings.EqualFold(host, a.Host) || strings.EqualFold(r.Host, a.Host)
 	}
 	a.manyHosts = a.manyHosts || !strings.EqualFold(host, a.host)
 	return true
@@ -313,6 +313,7 @@ func (a *Analyzer) judge(c *crawler, r *accesslog.Record) {
 	}
 	// Most logs give whole seconds, so only whole seconds of a delay can be shown broken.
 	if gap := r.Time - c.previous; delay > 0 {
+		a.disordered = a.disordered || gap < -60_000
 		if c.CrawlDelay = delay.Seconds(); max(gap, -gap) < delay.Truncate(time.Second).Milliseconds() {
 			c.TooFast++
 		}

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"strings"
 	"testing"
 
 	"github.com/mayfetch/mayfetch/internal/accesslog"
@@ -38,6 +39,19 @@ func TestTotalsAreExactWhenEverythingIsDistinct(t *testing.T) {
 	}
 	if r.Lines != 30_000 || inTimelines != inCrawlers || inCrawlers < want {
 		t.Errorf("%d lines, %d and %d requests", r.Lines, inCrawlers, inTimelines)
+	}
+}
+
+func TestVisits(t *testing.T) {
+	for request, want := range map[string]string{
+		"/ https://www.google.co.uk/": "Google", "/ https://uk.search.yahoo.com/": "Yahoo", "/?utm_source=chatgpt.com -": "OpenAI",
+		"/ https://mail.google.com/": "", "/ https://google.evil.example/": "", "/a.png https://www.bing.com/": "",
+		"/?msclkid=1 https://www.bing.com/": "", "/?utm_source=google&utm_medium=email -": "",
+	} {
+		target, referer, _ := strings.Cut(request, " ")
+		if got := New(Options{Catalog: catalog.Builtin()}).referrer(&accesslog.Record{Target: target, Referer: referer, Status: 200}); got != want {
+			t.Errorf("%s: %q", request, got)
+		}
 	}
 }
 

@@ -76,7 +76,7 @@ interface Answers {
   who: { results: Access[]; headline: string; preferences: { field: string; value: string; status: string }[] };
   lint: { results: Finding[] };
   diff: { same: boolean; results: Change[]; groups: { who: string; search?: string[]; changes: VerdictChange[] }[] };
-  generate: { robots: string; edits: string[]; costs: string[]; limits: string[] };
+  generate: { robots: string; edits: string[]; opens: string[]; costs: string[]; limits: string[] };
   fetch: { robots: string; fetch: { url: string; status: number; meaning: string } };
   crawlers: { results: Crawler[] };
 }

@@ -35,7 +35,7 @@ export function connectSwitches(editor: Editor, refresh: () => void): void {
           const robots = editor.text;
           const made = await ask("generate", { robots, block, allow });
           if (editor.text !== robots) throw new Error("the file was edited meanwhile");
-          outcome = { robots: made.robots, notes: [...list("Changes to your lines", made.edits), ...list("What it cannot stop", made.limits), ...list("What it costs", made.costs)] };
+          outcome = { robots: made.robots, notes: [...list("Changes to your lines", made.edits), ...list("What it opens that was closed", made.opens), ...list("What it cannot stop", made.limits), ...list("What it costs", made.costs)] };
           editor.text = made.robots;
         } catch (error) {
           say(`Nothing was changed: ${messageOf(error)}.`);
