@@ -35,7 +35,7 @@ func Example() {
 	var later *polite.RetryError
 	switch {
 	case errors.As(err, &forbidden):
-		fmt.Println("drop it:", forbidden.Rule)
+		fmt.Println("drop it: line", forbidden.Rule.Line)
 	case errors.As(err, &later):
 		fmt.Println("queue it for", later.At)
 	case err != nil:
@@ -44,7 +44,7 @@ func Example() {
 		defer resp.Body.Close()
 		fmt.Println(resp.Status)
 	}
-	// Output: drop it: Disallow: /private
+	// Output: drop it: line 2
 }
 
 // A crawler with its own scheduler asks, and keeps the delay itself.

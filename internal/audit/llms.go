@@ -69,7 +69,7 @@ func (a *audit) checkLLMsLink(h *Host, file *compare.File, u weburl.URL) {
 	severity := lint.Info
 	for _, class := range []catalog.Purpose{catalog.AISearch, catalog.AIUser, catalog.AITraining} {
 		for _, c := range a.Catalog.All() {
-			if c.Class() != class || c.ControlOnly || c.Retired || c.Obeys == "no" {
+			if c.Class != class || c.ControlOnly || c.Retired || c.Obeys == "no" {
 				continue
 			}
 			d := file.Rules(a.Catalog.Agent(c.Token, "")).Matcher().Decide(robotstxt.EncodeURL(u.Path))

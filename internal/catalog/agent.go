@@ -36,6 +36,9 @@ func (c *Catalog) Agents(names []string, dialect Dialect) ([]robotstxt.Agent, er
 		if token == "" {
 			return nil, errors.New("the name of a crawler is empty")
 		}
+		if slices.Contains([]Purpose{AITraining, AISearch, AIUser, Search}, Purpose(token)) {
+			return nil, fmt.Errorf("%s is a purpose, not a crawler; name one, or see them all with mayfetch who", token)
+		}
 		if strings.Contains(token, ",") && !strings.ContainsAny(token, "/(") {
 			return nil, fmt.Errorf("%q is a list; name each crawler by itself", name)
 		}
@@ -93,7 +96,7 @@ func (c *Catalog) Select(what string) (Selection, error) {
 		return Selection{}, fmt.Errorf("%q is not known%s (the purposes are %s; for a crawler of that very name, write token:%s)",
 			name, hint, strings.Join(c.Names()[:len(Purposes)], ", "), name)
 	}
-	return Selection{[]*Crawler{{Token: name, Purpose: Other, Obeys: "unknown", CrawlDelay: "unknown"}}, ByToken, !explicit && name != syntax.Star}, nil
+	return Selection{[]*Crawler{Unknown(name)}, ByToken, !explicit && name != syntax.Star}, nil
 }
 
 // Names returns the words that Select knows: purposes, tokens and operators.

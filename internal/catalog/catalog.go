@@ -3,8 +3,8 @@ package catalog
 
 import (
 	"bytes"
-	"cmp"
 	_ "embed"
+	"encoding/json"
 	"fmt"
 	"io"
 	"slices"
@@ -58,7 +58,9 @@ func (c *Catalog) With(data []byte) (*Catalog, error) {
 		return nil, err
 	}
 	added, community := readAIRobots(text)
-	if !community {
+	if !community && bytes.HasPrefix(bytes.TrimSpace(text), []byte(`{`)) && bytes.Contains(text, []byte(`"respect"`)) {
+		return nil, fmt.Errorf("this looks like ai.robots.txt's list, but is damaged: %w", json.Unmarshal(text, new(map[string]map[string]string)))
+	} else if !community {
 		if added, err = readOwn(text); err != nil {
 			return nil, err
 		}
@@ -68,8 +70,7 @@ func (c *Catalog) With(data []byte) (*Catalog, error) {
 		next.byToken[syntax.Lower(crawler.Token)] = crawler
 	}
 	for _, crawler := range added {
-		crawler.Purpose, crawler.Evidence = cmp.Or(crawler.Purpose, Other), cmp.Or(crawler.Evidence, "unconfirmed")
-		crawler.Obeys, crawler.CrawlDelay = cmp.Or(crawler.Obeys, "unknown"), cmp.Or(crawler.CrawlDelay, "unknown")
+		crawler.complete()
 		switch old := next.Lookup(crawler.Token); {
 		case old == nil:
 			next.all = append(next.all, crawler)

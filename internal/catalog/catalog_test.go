@@ -101,7 +101,7 @@ func TestAgents(t *testing.T) {
 	if err != nil || string(got) != string(want) {
 		t.Errorf("%s, %v", got, err)
 	}
-	for _, name := range []string{"", testenv.Browsers[0], testenv.Browsers[6], "GPTBot,CCBot"} {
+	for _, name := range []string{"", testenv.Browsers[0], testenv.Browsers[6], "GPTBot,CCBot", "ai-training"} {
 		if _, err := Builtin().Agents([]string{name}, "auto"); err == nil {
 			t.Errorf("%q is accepted", name)
 		}

@@ -46,7 +46,7 @@ func (c *Catalog) Identifier(named []string) *Identifier {
 	for _, token := range named {
 		if c.Lookup(token) == nil && !seen[syntax.Lower(token)] {
 			seen[syntax.Lower(token)] = true
-			add(&Crawler{Token: token, Purpose: Other, Obeys: "unknown", CrawlDelay: "unknown"}, true)
+			add(Unknown(token), true)
 		}
 	}
 	slices.SortStableFunc(id.all, compareCandidates)

@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/mayfetch/mayfetch/internal/catalog"
+	"github.com/mayfetch/mayfetch/internal/phrase"
 	"github.com/mayfetch/mayfetch/internal/report"
 	"github.com/mayfetch/mayfetch/internal/verdict"
 	"github.com/mayfetch/mayfetch/polite"
@@ -59,6 +60,11 @@ func (a *app) check(ctx context.Context, o checkOptions, args []string) error {
 	agents, err := a.catalog.Agents(o.agents, o.dialect)
 	if err != nil {
 		return err
+	}
+	for _, agent := range agents {
+		if s, _ := a.catalog.Select(agent.Token); s.Precision == catalog.ByOperator && len(agent.Token) > 1 {
+			a.warn("%s is taken as a token, but that operator's crawlers go by %s", agent.Token, phrase.List(catalog.Tokens(s.Crawlers), 4))
+		}
 	}
 	urls, err := a.openURLs(ctx, args, o.urls)
 	if err != nil {

@@ -56,12 +56,11 @@ func (a *app) readRobots(ctx context.Context, name string) (verdict.Source, erro
 	}
 	ctx, cancel := context.WithTimeout(ctx, a.timeout)
 	defer cancel()
-	target := robotstxt.EncodeURL(u.String())
-	if given, err := url.Parse(name); err == nil && given.User != nil {
-		target = strings.Replace(target, "://", "://"+given.User.String()+"@", 1)
+	var user *url.Userinfo
+	if given, err := url.Parse(name); err == nil {
+		user = given.User
 	}
-	r := fetch.Robots(ctx, http.DefaultTransport, a.userAgent, target, fetch.Validators{})
-	src := verdict.Source{Name: u.String(), Body: r.Body, Fetch: fetch.NewReport(u.String(), r.Status, r.Redirects, r.Err)}
+	src := verdict.Fresh(ctx, http.DefaultTransport, a.userAgent, u.String(), user)
 	if src.Outcome() == fetch.Unavailable && u.Path != "/robots.txt" {
 		return src, fmt.Errorf("%s; for the site's own file, give %s", src.Fetch, u.Origin)
 	}

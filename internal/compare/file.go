@@ -33,7 +33,8 @@ type view struct {
 	doc     *syntax.Doc
 	groups  [][]syntax.Entry
 	mention map[string][]mention // by token in lower case
-	sets    map[string]*RuleSet  // by list of groups
+	byToken map[string]*RuleSet
+	sets    map[string]*RuleSet // by list of groups
 }
 
 // mention is the first user-agent line of a group that names a token.
@@ -48,7 +49,7 @@ func NewFile(body []byte) *File {
 	f := &File{File: robotstxt.Parse(body), docs: syntax.Parse(body)}
 	seen := map[string]bool{}
 	for d := range f.views {
-		v := &view{doc: &f.docs[d], mention: map[string][]mention{}, sets: map[string]*RuleSet{}}
+		v := &view{doc: &f.docs[d], mention: map[string][]mention{}, sets: map[string]*RuleSet{}, byToken: map[string]*RuleSet{}}
 		f.views[d], v.groups = v, slices.Collect(v.doc.Groups())
 		for g := range v.groups {
 			v.index(g, syntax.Dialect(d))
@@ -145,7 +146,11 @@ func (f *File) Delay(a robotstxt.Agent) time.Duration {
 // Rules returns the rules for a. Crawlers with the same groups get the same set,
 // which is cheap until it is used.
 func (f *File) Rules(a robotstxt.Agent) *RuleSet {
-	v, mentions := f.views[a.Dialect], f.mentions(a)
+	v, token := f.views[a.Dialect], syntax.Lower(f.Choice(a))
+	if set := v.byToken[token]; set != nil {
+		return set
+	}
+	mentions := v.mention[token]
 	var key strings.Builder
 	for _, m := range mentions {
 		fmt.Fprint(&key, m.group, " ")
@@ -158,5 +163,6 @@ func (f *File) Rules(a robotstxt.Agent) *RuleSet {
 		}
 		v.sets[key.String()] = set
 	}
+	v.byToken[token] = set
 	return set
 }

@@ -26,8 +26,9 @@ type RuleSet struct {
 	content string
 	hazards hazards
 
-	index   *pattern.Index
-	matcher *robotstxt.Matcher
+	anywhere [2]*Answer // whether any URL is disallowed, and allowed
+	index    *pattern.Index
+	matcher  *robotstxt.Matcher
 }
 
 // Rule is a rule with its pattern spelled.

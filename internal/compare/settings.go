@@ -15,12 +15,12 @@ import (
 
 // Setting is a change that is not to a verdict. An empty Old or New means absent.
 type Setting struct {
-	Kind  string `json:"kind"` // sitemap, delay or preference
+	Kind  string `json:"kind" doc:"sitemap, delay or preference."`
 	Field string `json:"field"`
 	Agent string `json:"agent,omitempty"`
 	URL   string `json:"url,omitempty"` // an example, or the pattern that the setting is limited to
-	Old   string `json:"old"`
-	New   string `json:"new"`
+	Old   string `json:"old_value"`
+	New   string `json:"new_value"`
 }
 
 func (d *Difference) compareSettings(p *Prover, old, new *File, agents []robotstxt.Agent) {

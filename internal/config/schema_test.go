@@ -55,7 +55,7 @@ func TestErrors(t *testing.T) {
 		"version: 2\nnew: key":         "version 2 is not",
 		"# nothing":                    "empty",
 		"version: 1\n---\nfile: a":     "more than one",
-		"version: 1\ntests:\n\t- a":    "not valid YAML",
+		"version: 1\ntests:\n\t- a":    "not tabs",
 	} {
 		if _, err := Parse([]byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: %v, want %s", text, err, want)

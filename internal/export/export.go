@@ -96,7 +96,10 @@ func Write(server string, body []byte, cat *catalog.Catalog, dialect catalog.Dia
 func ruleRows(number string, rules []compare.Rule, d syntax.Dialect, pcre bool, omit func(string)) (rows []row) {
 	seen := map[string]bool{}
 	for _, r := range rules {
-		expr, lack := ruleExpression(r.Pattern, d, pcre)
+		expr, lack := r.Pattern, "" // an expression is no shorter than its pattern
+		if len(expr) <= maxExpression {
+			expr, lack = ruleExpression(r.Pattern, d, pcre)
+		}
 		if len(expr) > maxExpression {
 			expr, lack = "", "is too long for a server's configuration"
 		}

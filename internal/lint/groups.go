@@ -46,11 +46,6 @@ func (p *pass) agentOf(l syntax.Line) (robotstxt.Agent, bool) {
 	return robotstxt.Agent{Token: tokens[len(tokens)-1]}, true
 }
 
-func (p *pass) closed(set *compare.RuleSet) bool {
-	_, answer := p.prover.Find(set, "/", true)
-	return answer == compare.None
-}
-
 var anyone = robotstxt.Agent{Token: syntax.Star}
 
 var ruleOutsideGroup = &Rule{
@@ -132,7 +127,7 @@ func (p *pass) reportFused(g group, above []syntax.Line, last, next syntax.Line)
 	}
 	severity, takes := Error, "the rules written for "+next.Value.In(p.text)
 	switch {
-	case p.closed(p.file.Rules(a)):
+	case p.prover.Closed(p.file.Rules(a)):
 		takes = "the ban on the whole site written for " + next.Value.In(p.text)
 	case last.Kind == syntax.UserAgent:
 		return
@@ -178,7 +173,7 @@ var searchBlocked = &Rule{
 			a := p.Catalog.Agent(token, "rfc")
 			d := p.file.Rules(a).Matcher().Decide("/")
 			switch starred := p.file.Choice(a) == syntax.Star; {
-			case d.Allowed || !p.closed(p.file.Rules(a)):
+			case d.Allowed || !p.prover.Closed(p.file.Rules(a)):
 				if !starred && p.file.Choice(a) != "" {
 					invited = append(invited, token)
 				}

@@ -36,7 +36,7 @@ type Finding struct {
 	Line      int      `json:"line"`
 	Column    int      `json:"column"`
 	EndColumn int      `json:"end_column"` // just past the text
-	Severity  Severity `json:"severity"`
+	Severity  Severity `json:"severity" doc:"error, warning or info."`
 	Rule      string   `json:"rule"`
 	Message   string   `json:"message"`
 	Remedy    string   `json:"remedy"`

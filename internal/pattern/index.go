@@ -83,6 +83,7 @@ func (x *Index) search(t *Target, q *query) {
 			}
 			switch k := key(load32(entries[8:])); {
 			case k >= q.limit:
+				entries = entries[:entrySize] // the rest rank lower still
 			case k&keyWild != 0:
 				x.try(k, t, q)
 			case k&keyExact == 0 || rest == "":

@@ -23,7 +23,7 @@ func (t Text) Crawlers(crawlers []*catalog.Crawler) {
 			note = "retired"
 		case c.ControlOnly:
 			note = "never fetches"
-		case c.Class() != c.Purpose:
+		case c.Class != c.Purpose:
 			note = "feeds AI training"
 		}
 		t.Printf("%s\n", strings.TrimSpace(fmt.Sprintf(columns, c.Token, clip(c.Operator, 18), c.Purpose, c.Obeys, note)))
@@ -68,9 +68,9 @@ func (t Text) Crawler(c *catalog.Crawler) {
 
 // CrawlersCSV writes a row for each crawler.
 func CrawlersCSV(w io.Writer, crawlers []*catalog.Crawler) error {
-	t := newTable(w, "agent", "operator", "purpose", "obeys", "control_only", "retired", "crawl_delay", "evidence", "blocking_cost", "source")
+	t := newTable(w, "agent", "operator", "purpose", "class", "obeys", "control_only", "retired", "crawl_delay", "evidence", "blocking_cost", "source")
 	for _, c := range crawlers {
-		t.row(c.Token, c.Operator, string(c.Purpose), c.Obeys, strconv.FormatBool(c.ControlOnly), strconv.FormatBool(c.Retired), c.CrawlDelay, c.Evidence, c.BlockingCost, c.Source)
+		t.row(c.Token, c.Operator, string(c.Purpose), string(c.Class), c.Obeys, strconv.FormatBool(c.ControlOnly), strconv.FormatBool(c.Retired), c.CrawlDelay, c.Evidence, c.BlockingCost, c.Source)
 	}
 	return t.close()
 }

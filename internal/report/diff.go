@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 
+	"github.com/mayfetch/mayfetch/internal/catalog"
 	"github.com/mayfetch/mayfetch/internal/compare"
 	"github.com/mayfetch/mayfetch/internal/phrase"
 	"github.com/mayfetch/mayfetch/robotstxt"
@@ -36,6 +37,9 @@ func (t Text) Difference(d *compare.Difference, tally *compare.Tally) {
 		}
 		if s.URL != "" && s.Kind != "sitemap" {
 			scope += " on " + s.URL
+		}
+		if s.Field == catalog.UsageToken {
+			s.Field = "The preference " + s.Field
 		}
 		t.Printf("%s%s: %s → %s\n", bold.of(s.Field), scope, cmp.Or(s.Old, "none"), cmp.Or(s.New, "none"))
 	}

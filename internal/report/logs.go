@@ -16,21 +16,21 @@ func atLeast(c traffic.Count) string {
 // trafficGrids returns the tables that have rows.
 func trafficGrids(r *traffic.Report) (grids []*grid) {
 	name := map[bool]string{true: "Crawler", false: "Claims to be"}[r.Verified]
-	purposes := newGrid("By purpose", "lrrr", "Purpose", "Requests", "Bytes", "Forbidden")
+	purposes := newGrid("By purpose", "lrrr", "Purpose", "Requests", "Bytes", "Violations")
 	for _, p := range r.Purposes {
 		purposes.add(p.Purpose.Title(), p.Requests, size(p.Bytes), p.Violations)
 	}
-	crawlers := newGrid("By crawler", "llrrrlr", name, "Purpose", "Requests", "Bytes", "2xx/3xx/4xx/5xx", "Read robots.txt", "Forbidden")
+	crawlers := newGrid("By crawler", "llrrrlr", name, "Purpose", "Requests", "Bytes", "2xx/3xx/4xx/5xx", "Read robots.txt", "Violations")
 	identity := newGrid("Identity (the requests of impostors are counted nowhere else)", "lrrr", name, "Verified", "Unknown", "Impostor")
-	broken := newGrid("Requests that the file forbade", "llr", name, "Rule, or path", "Requests")
-	pace := newGrid("Pace", "lrrr", name, "Crawl-delay", "Too soon", "Peak a minute")
+	broken := newGrid("Violations: requests that the file forbade", "llr", name, "Rule, or path", "Requests")
+	pace := newGrid("Pace", "lrrr", name, "Crawl-delay", "Too fast", "Peak a minute")
 	whatIf := newGrid("What the proposed file would take away", "lrrr", name, "Requests", "Share", "Bytes")
 	for _, c := range r.Crawlers {
 		var classes [6]int64
 		for status, n := range c.Statuses {
 			classes[status/100] += n
 		}
-		crawlers.add(c.Agent, c.Purpose, c.Requests, size(c.Bytes), fmt.Sprintf("%d/%d/%d/%d", classes[2], classes[3], classes[4], classes[5]),
+		crawlers.add(c.Agent, c.Class.Title(), c.Requests, size(c.Bytes), fmt.Sprintf("%d/%d/%d/%d", classes[2], classes[3], classes[4], classes[5]),
 			map[bool]string{true: "yes", false: "not seen"}[c.RobotsRequests > 0], c.Violations)
 		if r.Verified {
 			identity.add(c.Agent, c.VerifiedRequests, c.Requests-c.VerifiedRequests, c.ImpostorRequests)
@@ -100,10 +100,10 @@ func (t Text) Traffic(r *traffic.Report) {
 
 // TrafficCSV writes a row for each crawler.
 func TrafficCSV(w io.Writer, r *traffic.Report) error {
-	t := newTable(w, "agent", "operator", "purpose", "obeys", "requests", "bytes", "violations", "robots_requests", "too_fast",
+	t := newTable(w, "agent", "operator", "purpose", "class", "obeys", "requests", "bytes", "violations", "robots_requests", "too_fast",
 		"verified_requests", "impostor_requests", "lost_requests", "lost_bytes")
 	for _, c := range r.Crawlers {
-		cells := []string{c.Agent, c.Operator, string(c.Purpose), c.Obeys}
+		cells := []string{c.Agent, c.Operator, string(c.Purpose), string(c.Class), c.Obeys}
 		for _, n := range []int64{c.Requests, c.Bytes, c.Violations, c.RobotsRequests, c.TooFast, c.VerifiedRequests, c.ImpostorRequests, c.LostRequests, c.LostBytes} {
 			cells = append(cells, strconv.FormatInt(n, 10))
 		}

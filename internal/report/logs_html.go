@@ -19,8 +19,8 @@ type chart struct {
 }
 
 type bar struct {
-	Label          string
-	All, Forbidden float64
+	Label           string
+	All, Violations float64
 }
 
 func newChart(p *traffic.Purpose) chart {
@@ -36,7 +36,7 @@ func newChart(p *traffic.Purpose) chart {
 		c.From = cmp.Or(c.From, c.To)
 		scale := 100 / float64(max(c.Peak, 1))
 		c.Bars = append(c.Bars, bar{
-			fmt.Sprintf("%s: %s, %s forbidden", c.To, phrase.Count(period.Requests, "request"), phrase.Number(period.Violations)),
+			fmt.Sprintf("%s: %s, %s", c.To, phrase.Count(period.Requests, "request"), phrase.Count(period.Violations, "violation")),
 			scale * float64(period.Requests), scale * float64(period.Violations),
 		})
 	}

@@ -101,13 +101,13 @@ func preference(p verdict.Stated) string {
 
 // SurveyCSV writes a row for each crawler.
 func SurveyCSV(w io.Writer, s *verdict.Survey) error {
-	t := newTable(w, "url", "agent", "operator", "purpose", "allowed", "obeys", "reason", "line", "rule", "group", "site")
+	t := newTable(w, "url", "agent", "operator", "purpose", "class", "allowed", "obeys", "reason", "line", "rule", "group", "site")
 	for _, a := range s.Crawlers {
 		var line, rule string
 		if a.Rule != nil {
 			line, rule = strconv.Itoa(a.Rule.Line), a.Rule.String()
 		}
-		t.row(a.URL, a.Agent, a.Operator, string(a.Purpose), strconv.FormatBool(a.Allowed), a.Obeys, string(a.Reason), line, rule, string(a.Group.Kind), string(a.Site))
+		t.row(a.URL, a.Agent, a.Operator, string(a.Purpose), string(a.Class), strconv.FormatBool(a.Allowed), a.Obeys, string(a.Reason), line, rule, string(a.Group.Kind), string(a.Site))
 	}
 	return t.close()
 }

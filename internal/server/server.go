@@ -57,9 +57,9 @@ type server struct {
 // New returns the handler of the page and the API.
 func New(o Options) (http.Handler, error) {
 	s := &server{Options: o, admitted: make(chan struct{}, maxRequests), workers: make(chan struct{}, 2*runtime.GOMAXPROCS(0)), fetches: make(chan struct{}, maxFetches)}
-	o.Fetch.Transport = o.Network.Transport(func(string) bool { return o.AllowPrivate })
+	s.Fetch.Transport = o.Network.Transport(func(string) bool { return o.AllowPrivate })
 	var err error
-	if s.client, err = polite.New(o.Fetch); err != nil {
+	if s.client, err = polite.New(s.Fetch); err != nil {
 		return nil, err
 	}
 	s.requests = o.Service.Metrics.NewCounterVec(prometheus.CounterOpts{Name: "mayfetch_api_requests_total", Help: "API requests."}, []string{"route", "status"})

@@ -144,7 +144,7 @@ func TestRoutesKeepToTheirDescription(t *testing.T) {
 			}
 		}
 	}
-	if len(tried) != len(routes) || fetches.Load() != 2 {
+	if len(tried) != len(routes) || fetches.Load() != 5 {
 		t.Errorf("%d routes tried, %d fetches", len(tried), fetches.Load())
 	}
 	data, _ := json.MarshalIndent(OpenAPI(), "", " ")
@@ -181,6 +181,7 @@ func TestRefusals(t *testing.T) {
 		{403, "/v1/fetch", `{"url":"http://127.0.0.1:1"}`, "--allow-private", nil},
 		{403, "/v1/fetch", `{"url":"http://db.internal"}`, "--allow-private", nil},
 		{403, "/v1/fetch", `{"url":"http://trick.example"}`, "db.internal", nil},
+		{403, "/v1/check", `{"agents":["a"],"urls":["http://trick.example"]}`, "db.internal", nil},
 		{403, "/v1/crawlers", ``, "localhost", []string{"Host", "rebound.example"}},
 		{403, "/v1/crawlers", ``, "other web pages", []string{"Origin", "http://localhost:2"}},
 	} {

@@ -1,6 +1,7 @@
 package server
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -16,8 +17,8 @@ import (
 	"github.com/mayfetch/mayfetch/internal/weburl"
 )
 
-// source returns the text if there is one, and otherwise the robots.txt of an origin.
-func (s *server) source(ctx context.Context, text *string, origin string) (verdict.Source, error) {
+// source returns the text if there is one, and otherwise what get fetches from an origin.
+func (s *server) source(text *string, origin string, get func() (verdict.Source, error)) (verdict.Source, error) {
 	if text != nil {
 		return verdict.Source{Name: "robots.txt", Body: []byte(*text)}, nil
 	}
@@ -30,8 +31,7 @@ func (s *server) source(ctx context.Context, text *string, origin string) (verdi
 	default:
 		return verdict.Source{}, errBusy
 	}
-	// The fetch would outlive a caller that left, so its place is held until it ends.
-	src, err := verdict.Live(context.WithoutCancel(ctx), s.client, origin)
+	src, err := get()
 	// Only the words survive the way through Redis.
 	if err == nil && strings.HasSuffix(src.Fetch.Error, safenet.ErrPrivate.Error()) {
 		err = refuse(http.StatusForbidden, "%s; to permit that, start the server with --allow-private", src.Fetch.Error)
@@ -39,20 +39,24 @@ func (s *server) source(ctx context.Context, text *string, origin string) (verdi
 	return src, err
 }
 
-// file is source for a caller that can do nothing without the file.
+// file returns the text, or else a site's file as it is now: its owner may just have changed it.
 func (s *server) file(ctx context.Context, text *string, url string) (verdict.Source, error) {
 	u, err := weburl.Parse(url)
 	if err != nil && url != "" {
 		return verdict.Source{}, fmt.Errorf("%.200q: %w", url, err)
 	}
-	src, err := s.source(ctx, text, u.Origin)
+	src, err := s.source(text, u.Origin, func() (verdict.Source, error) {
+		ctx, cancel := context.WithTimeout(ctx, cmp.Or(s.Fetch.FetchTimeout, requestTime))
+		defer cancel()
+		return verdict.Fresh(ctx, s.Fetch.Transport, s.Fetch.UserAgent, u.Origin+"/robots.txt", nil), nil
+	})
 	if err == nil && src.Outcome() == fetch.Unreachable {
 		err = refuse(http.StatusBadGateway, "not checked: %s", src.Fetch)
 	}
 	return src, err
 }
 
-// sources returns the source for each origin of urls, fetching them together.
+// sources returns the source for each origin of urls, fetching them together through the cache.
 func (s *server) sources(ctx context.Context, text *string, urls []weburl.URL) (map[string]verdict.Source, error) {
 	origins := map[string]bool{}
 	for _, u := range urls {
@@ -66,7 +70,8 @@ func (s *server) sources(ctx context.Context, text *string, urls []weburl.URL) (
 	var group errgroup.Group
 	for origin := range origins {
 		group.Go(func() error {
-			src, err := s.source(ctx, text, origin)
+			// The fetch would outlive a caller that left, so its place is held until it ends.
+			src, err := s.source(text, origin, func() (verdict.Source, error) { return verdict.Live(context.WithoutCancel(ctx), s.client, origin) })
 			mu.Lock()
 			defer mu.Unlock()
 			sources[origin] = src

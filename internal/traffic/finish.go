@@ -25,7 +25,7 @@ func (a *Analyzer) Report() *Report {
 		if c.Requests+c.ImpostorRequests == 0 {
 			continue
 		}
-		c.IgnoresDelay = known.CrawlDelay == "no"
+		c.Class, c.IgnoresDelay = known.Class, known.CrawlDelay == "no"
 		c.Agent, c.Operator, c.Purpose, c.Obeys, c.Caveat = known.Token, known.Operator, known.Purpose, known.Obeys, known.Caveat()
 		c.Rules, c.Paths, c.Statuses = c.rules.first(5), c.paths.first(5), map[int]int64{}
 		for status, n := range c.statuses {
@@ -33,8 +33,8 @@ func (a *Analyzer) Report() *Report {
 				c.Statuses[status] = n
 			}
 		}
-		t := byClass[known.Class()]
-		byClass[known.Class()] = Totals{t.Requests + c.Requests, t.Bytes + c.Bytes, t.Violations + c.Violations, t.LostRequests + c.LostRequests, t.LostBytes + c.LostBytes}
+		t := byClass[known.Class]
+		byClass[known.Class] = Totals{t.Requests + c.Requests, t.Bytes + c.Bytes, t.Violations + c.Violations, t.LostRequests + c.LostRequests, t.LostBytes + c.LostBytes}
 		crawls[c.Operator] += c.Requests
 		r.Crawlers = append(r.Crawlers, &c.Crawler)
 	}

@@ -49,6 +49,7 @@ type Crawler struct {
 	Agent    string          `json:"agent"`
 	Operator string          `json:"operator"`
 	Purpose  catalog.Purpose `json:"purpose"`
+	Class    catalog.Purpose `json:"class"` // the purpose that it is counted under
 	Obeys    string          `json:"obeys"`
 	Caveat   string          `json:"caveat,omitempty"`
 	Totals

@@ -47,16 +47,17 @@ func For(statements []Statement, token, path string, allowed bool) []Preference 
 	t.Set(path, syntax.RFC)
 	defer t.Release()
 	var prefs []Preference
+	named := addressed(statements, token)
 	for _, field := range []string{ContentSignal, ContentUsage, License} {
 		// The longest path wins, and a group's licence beats the file's.
 		best, line := -1, 0
 		var values []string
-		for _, s := range statements {
+		for i, s := range statements {
 			rank := len(pattern.Spell(s.Path, syntax.RFC))
 			if s.Field != field || !pattern.Match(pattern.Spell(s.Path, syntax.RFC), &t) {
 				continue
 			}
-			if slices.ContainsFunc(s.Agents, func(value string) bool { return syntax.Names(value, token, syntax.RFC) }) {
+			if named[i] {
 				rank++
 			} else if field != License || len(s.Agents) > 0 {
 				continue
@@ -73,6 +74,22 @@ func For(statements []Statement, token, path string, allowed bool) []Preference 
 		}
 	}
 	return prefs
+}
+
+// addressed reports of each statement whether its agents name token. Those of
+// one group share a growing list, of which only the new part is searched.
+func addressed(statements []Statement, token string) []bool {
+	named := make([]bool, len(statements))
+	var before []string
+	for i, s := range statements {
+		agents := s.Agents
+		if len(before) > 0 && len(agents) > 0 && &before[0] == &agents[0] {
+			named[i], agents = named[i-1], agents[len(before):]
+		}
+		named[i] = named[i] || slices.ContainsFunc(agents, func(value string) bool { return syntax.Names(value, token, syntax.RFC) })
+		before = s.Agents
+	}
+	return named
 }
 
 // strictest drops repeats, and each y that an n overrules.

@@ -2,6 +2,9 @@ package verdict
 
 import (
 	"context"
+	"net/http"
+	"net/url"
+	"strings"
 
 	"github.com/mayfetch/mayfetch/internal/fetch"
 	"github.com/mayfetch/mayfetch/polite"
@@ -29,6 +32,17 @@ func withoutFile(s Source) (allowed bool, _ robotstxt.Reason) {
 		return true, polite.ReasonUnavailable
 	}
 	return false, polite.ReasonUnreachable
+}
+
+// Fresh fetches a robots.txt past any cache. A user, who may be nil, is sent to
+// its server and kept out of the source.
+func Fresh(ctx context.Context, transport http.RoundTripper, userAgent, address string, user *url.Userinfo) Source {
+	target := robotstxt.EncodeURL(address)
+	if user != nil {
+		target = strings.Replace(target, "://", "://"+user.String()+"@", 1)
+	}
+	r := fetch.Robots(ctx, transport, userAgent, target, fetch.Validators{})
+	return Source{Name: address, Body: r.Body, Fetch: fetch.NewReport(address, r.Status, r.Redirects, r.Err)}
 }
 
 // Live returns the robots.txt of an origin, through the client's cache.

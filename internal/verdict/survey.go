@@ -28,13 +28,13 @@ type Access struct {
 	Agent       string           `json:"agent"`
 	Operator    string           `json:"operator"`
 	Purpose     catalog.Purpose  `json:"purpose"`
-	Class       catalog.Purpose  `json:"class"`
+	Class       catalog.Purpose  `json:"class" doc:"The purpose that it is counted under: ai-training for CCBot and Amazonbot, which feed training."`
 	Allowed     bool             `json:"allowed"`
-	Obeys       string           `json:"obeys"`
-	Reason      robotstxt.Reason `json:"reason"`
+	Obeys       string           `json:"obeys" doc:"What is claimed: yes, no, partial or unknown."`
+	Reason      robotstxt.Reason `json:"reason" doc:"As in /v1/check."`
 	Rule        *robotstxt.Rule  `json:"rule"`
 	Group       robotstxt.Group  `json:"group"`
-	Site        compare.Reach    `json:"site"`
+	Site        compare.Reach    `json:"site" doc:"How much of the whole site it may fetch: open, partly-open, closed or unknown."`
 	ControlOnly bool             `json:"control_only"`
 	Retired     bool             `json:"retired"`
 	// Caveat says why a ban may not keep the crawler out.
@@ -48,17 +48,13 @@ func NewSurvey(src Source, given string, u weburl.URL, cat *catalog.Catalog, dia
 	file, path := compare.NewFile(src.Body), robotstxt.EncodeURL(u.Path)
 	statements, training := usage.Statements(file.File), usage.Training(file.File, path)
 	prover := compare.NewProver(compare.DefaultBudget / 4)
-	reach := map[*compare.RuleSet]compare.Reach{}
 	ask := func(c *catalog.Crawler) Access {
 		agent := cat.Agent(c.Token, dialect)
 		rules := file.Rules(agent)
-		if reach[rules] == "" {
-			reach[rules] = prover.Reach(rules)
-		}
 		d := rules.Matcher().Decide(path)
 		a := Access{
-			URL: given, Agent: c.Token, Operator: c.Operator, Purpose: c.Purpose, Class: c.Class(), Obeys: c.Obeys,
-			Allowed: d.Allowed, Reason: d.Reason, Group: file.Group(agent), Site: reach[rules],
+			URL: given, Agent: c.Token, Operator: c.Operator, Purpose: c.Purpose, Class: c.Class, Obeys: c.Obeys,
+			Allowed: d.Allowed, Reason: d.Reason, Group: file.Group(agent), Site: prover.Reach(rules),
 			ControlOnly: c.ControlOnly, Retired: c.Retired, Caveat: c.Caveat(), BlockingCost: c.BlockingCost,
 		}
 		if d.Rule.Line > 0 {
@@ -72,10 +68,10 @@ func NewSurvey(src Source, given string, u weburl.URL, cat *catalog.Catalog, dia
 		a.Preferences = slices.Concat(training, usage.For(statements, cmp.Or(a.Group.Token, c.Token), path, a.Allowed))
 		return a
 	}
-	s := &Survey{URL: given, Fetch: src.Fetch, Others: ask(&catalog.Crawler{Token: "*", Purpose: catalog.Other, Obeys: "unknown"})}
+	s := &Survey{URL: given, Fetch: src.Fetch, Others: ask(catalog.Unknown("*"))}
 	for _, class := range catalog.Purposes {
 		for _, c := range cat.All() {
-			if c.Class() == class && c.Token != catalog.UsageToken {
+			if c.Class == class && c.Token != catalog.UsageToken {
 				s.Crawlers = append(s.Crawlers, ask(c))
 			}
 		}

@@ -13,10 +13,10 @@ type Result struct {
 	URL     string           `json:"url"`
 	Agent   string           `json:"agent"`
 	Allowed bool             `json:"allowed"`
-	Reason  robotstxt.Reason `json:"reason"`
+	Reason  robotstxt.Reason `json:"reason" doc:"rule, no-rule, no-group, robots-txt, unavailable (there is no file) or unreachable (try later). More may be added."`
 	Rule    *robotstxt.Rule  `json:"rule"`
-	Matches []robotstxt.Rule `json:"matches"`
-	Group   robotstxt.Group  `json:"group"`
+	Matches []robotstxt.Rule `json:"matches" doc:"Every matching rule, the winner first."`
+	Group   robotstxt.Group  `json:"group" doc:"Its kind is named, fallback, star or none."`
 	Dialect string           `json:"dialect"`
 	// Disagreement is set if the other dialect gives the opposite verdict.
 	Disagreement string `json:"disagreement,omitempty"`

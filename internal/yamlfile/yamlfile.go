@@ -34,7 +34,13 @@ func Decode(data []byte, v any) error {
 	if err := decoder.Decode(&doc); err == io.EOF || err == nil && len(doc.Content) == 0 {
 		return errors.New("the file is empty")
 	} else if err != nil {
-		return fmt.Errorf("not valid YAML: %s", strings.Join(strings.Fields(err.Error()), " "))
+		hint := ""
+		if bytes.Contains(data, []byte("\n\t")) {
+			hint = "; indent with spaces, not tabs"
+		} else if bytes.Contains(data, []byte("\u00A0")) {
+			hint = "; it holds a no-break space, which YAML does not take for a space"
+		}
+		return fmt.Errorf("not valid YAML: %s%s", strings.Join(strings.Fields(strings.TrimPrefix(err.Error(), "yaml:")), " "), hint)
 	}
 	if decoder.Decode(&extra) != io.EOF {
 		return errors.New("the file holds more than one YAML document; remove the --- between them")
@@ -87,7 +93,7 @@ func (d *walker) store(n *yaml.Node, v reflect.Value, name, enum string) error {
 		v.SetString(n.Value)
 	case n.Decode(v.Addr().Interface()) != nil || v.Kind() == reflect.Int && n.ShortTag() != "!!int":
 		want := map[reflect.Kind]string{reflect.Bool: "true or false", reflect.Int: "a whole number", reflect.Float64: "a number such as 1.5"}
-		return fmt.Errorf("line %d: %s must be %s, not %q", n.Line, name, want[v.Kind()], n.Value)
+		return fmt.Errorf("line %d: %s must be %s, without quotes; it is %q", n.Line, name, want[v.Kind()], n.Value)
 	}
 	return nil
 }

@@ -140,9 +140,12 @@ func TestTypingDraftsAndLinks(t *testing.T) {
 	b.click("#share")
 	b.sees("#status", "link")
 	link := b.eval("location.href")
-	b.eval("localStorage.clear()")
+	b.eval("[localStorage.clear(), sessionStorage.clear()]")
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(link))
 	b.sees("#editor", "User-agent: Perplex")
+	if b.eval("localStorage.length") != "0" {
+		t.Error("opening a link replaced the draft of other tabs")
+	}
 	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(link[:len(link)-20]))
 	b.sees("#status", "damaged")
 }

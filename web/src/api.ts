@@ -63,7 +63,7 @@ export interface VerdictChange {
 type Change =
   | VerdictChange
   | { kind: "inconclusive"; agent: string; message: string }
-  | { kind: "sitemap" | "delay" | "preference"; field: string; agent?: string; old: string; new: string };
+  | { kind: "sitemap" | "delay" | "preference"; field: string; agent?: string; old_value: string; new_value: string };
 
 export interface Crawler {
   agent: string;

@@ -28,7 +28,7 @@ export async function showChanges(state: State, _: Editor, signal: AbortSignal):
   const others = results.flatMap((c) => {
     if (c.kind === "verdict") return [];
     if (c.kind === "inconclusive") return el("div", "card", el("span", "tag warning", "Inconclusive"), `For ${c.agent}, ${c.message}.`);
-    return el("div", "card", el("b", "", c.field), `${c.agent ? ` for ${c.agent}` : ""}: ${c.old || "none"} → ${c.new || "none"}`);
+    return el("div", "card", el("b", "", c.field), `${c.agent ? ` for ${c.agent}` : ""}: ${c.old_value || "none"} → ${c.new_value || "none"}`);
   });
   const cards = [...verdicts, ...others];
   return [

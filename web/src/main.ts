@@ -20,6 +20,14 @@ const state = loadDraft();
 const editor = new Editor(byId("editor"), state.robots, refresh);
 let pending = new AbortController();
 let timer = 0;
+/** The text as this tab last saved or received it. Only an edit may replace the draft of later tabs. */
+let settled = state.robots;
+
+function save(): boolean {
+  const edited = state.robots !== settled;
+  settled = state.robots;
+  return saveDraft(state, edited);
+}
 
 /** Brings the page up to date once typing pauses. Answers about older text are dropped. */
 function refresh(): void {
@@ -34,7 +42,7 @@ function refresh(): void {
 async function update(): Promise<void> {
   pending = new AbortController();
   const { signal } = pending;
-  if (!saveDraft(state)) say("The browser will not keep this draft. Download it before you leave.");
+  if (!save()) say("The browser will not keep this draft. Download it before you leave.");
   const panel = panels[state.tab]?.(state, editor, signal).catch((error): Child[] => [el("p", "card", el("span", "tag warning", "No answer"), messageOf(error))]);
   await Promise.all([
     showFindings(state, editor, signal).catch((error) => signal.aborted || fill(byId("totals"), `Not checked: ${messageOf(error)}`)),
@@ -71,9 +79,10 @@ async function openLink(fragment: string): Promise<void> {
   try {
     const shared = await fromFragment(fragment);
     if (!shared) return;
-    if (shared.robots !== state.robots) say("Opened a shared file. Undo in the editor brings your own draft back.");
+    if (shared.robots !== state.robots) say("Opened a shared file. Until you edit it, a new tab still has your own draft.");
     Object.assign(state, shared);
     showState();
+    settled = state.robots;
   } catch {
     say("This link is damaged or cut short, so your own draft is shown.");
   }
@@ -99,7 +108,7 @@ byId("baseline").addEventListener("click", () => {
   state.loaded = state.robots;
   refresh();
 });
-addEventListener("pagehide", () => document.body.ariaBusy === "true" && saveDraft(state));
+addEventListener("pagehide", () => document.body.ariaBusy === "true" && save());
 addEventListener("hashchange", () => openLink(location.hash));
 connectToolbar(state, load);
 connectSwitches(editor, refresh);

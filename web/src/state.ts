@@ -51,18 +51,19 @@ function parse(json: string): State {
   return state;
 }
 
+/** Returns this tab's draft, or in a new tab the one that was edited last. */
 export function loadDraft(): State {
   try {
-    return parse(localStorage.getItem(key) ?? "{}");
+    return parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? "{}");
   } catch {
     return { ...initial };
   }
 }
 
-/** Reports whether the browser kept the draft. */
-export function saveDraft(state: State): boolean {
+/** Keeps the draft for this tab and, if it was edited here, for later ones. Reports whether the browser let us. */
+export function saveDraft(state: State, edited: boolean): boolean {
   try {
-    localStorage.setItem(key, JSON.stringify(state));
+    for (const storage of edited ? [sessionStorage, localStorage] : [sessionStorage]) storage.setItem(key, JSON.stringify(state));
     return true;
   } catch {
     return false;
