@@ -4,6 +4,7 @@ import (
 	"io"
 	"slices"
 	"strings"
+	"sync/atomic"
 
 	"github.com/mayfetch/mayfetch/internal/pattern"
 	"github.com/mayfetch/mayfetch/internal/syntax"
@@ -17,6 +18,7 @@ const MaxSize = 512_000
 type File struct {
 	docs      [2]syntax.Doc
 	truncated bool
+	star      [2]atomic.Pointer[Matcher] // by dialect, once compiled
 }
 
 // Parse parses a robots.txt. It never fails, for a crawler must use whatever

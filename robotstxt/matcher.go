@@ -29,14 +29,26 @@ type rule struct {
 	alias bool // not written, but implied by an index.html rule
 }
 
-// For compiles the rules that apply to a.
+// For compiles the rules that apply to a. Agents that follow the * group share
+// one Matcher.
 func (f *File) For(a Agent) *Matcher {
-	m := &Matcher{dialect: a.Dialect.syntax()}
-	doc := &f.docs[m.dialect]
-	m.group.Token, m.group.Kind = a.choose(doc)
-	if m.group.Kind == GroupNone {
-		return m
+	d := a.Dialect.syntax()
+	doc := &f.docs[d]
+	token, kind := a.choose(doc)
+	switch kind {
+	case GroupNone:
+		return &Matcher{dialect: d}
+	case GroupStar:
+		if f.star[d].Load() == nil {
+			f.star[d].Store(newMatcher(doc, d, Group{Kind: kind, Token: token}))
+		}
+		return f.star[d].Load()
 	}
+	return newMatcher(doc, d, Group{Kind: kind, Token: token})
+}
+
+func newMatcher(doc *syntax.Doc, d syntax.Dialect, g Group) *Matcher {
+	m := &Matcher{dialect: d, group: g}
 	var rules []spelledRule
 	for group := range doc.Addressed(m.group.Token, m.dialect) {
 		m.group.Lines = append(m.group.Lines, int(group[0].Line))

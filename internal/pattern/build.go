@@ -39,31 +39,25 @@ func NewIndex(rules []Rule) Index {
 	if len(rules) == 0 {
 		return Index{}
 	}
-	x := Index{offsets: make([]uint32, len(rules)+1)}
+	size := 0
 	items := make([]item, len(rules))
 	var wild []key
 	for rank, r := range rules {
-		x.offsets[rank+1] = x.offsets[rank] + uint32(len(r.Pattern))
+		size += len(r.Pattern)
 		if items[rank] = classify(r, rank); items[rank].key&keyWild != 0 {
 			wild = append(wild, items[rank].key)
 		}
 	}
-	var text strings.Builder
-	text.Grow(int(x.offsets[len(rules)]))
-	for _, r := range rules {
-		text.WriteString(r.Pattern)
-	}
-	x.text = text.String()
-
 	slices.SortFunc(items, func(a, b item) int {
 		if c := strings.Compare(a.prefix, b.prefix); c != 0 {
 			return c
 		}
 		return cmp.Compare(a.key, b.key)
 	})
-	b := builder{rules: rules, trie: make([]byte, 0, len(x.text)+32*len(rules))}
+	b := builder{rules: rules, trie: make([]byte, 0, 2*size+36*len(rules))}
 	b.add(items, 0)
-	x.trie = string(b.trie)
+	data := string(appendPatterns(b.trie, rules))
+	x := Index{trie: data[:len(b.trie)], patterns: data[len(b.trie):]}
 	if len(b.crowded) > 0 {
 		x.grams = newGramTable(&x, b.crowded)
 	}
@@ -71,6 +65,19 @@ func NewIndex(rules []Rule) Index {
 		x.sweeper = &sweeper{keys: slices.Clone(wild)}
 	}
 	return x
+}
+
+func appendPatterns(data []byte, rules []Rule) []byte {
+	offset := offsetSize * (len(rules) + 1)
+	for _, r := range rules {
+		data = binary.LittleEndian.AppendUint32(data, uint32(offset))
+		offset += len(r.Pattern)
+	}
+	data = binary.LittleEndian.AppendUint32(data, uint32(offset))
+	for _, r := range rules {
+		data = append(data, r.Pattern...)
+	}
+	return data
 }
 
 func classify(r Rule, rank int) item {

@@ -14,11 +14,12 @@ import (
 // checking the candidates of both grows costly, one sweep decides all the
 // wildcard patterns at once.
 type Index struct {
-	trie    string
-	grams   *gramTable
-	text    string   // the patterns, end to end
-	offsets []uint32 // of each pattern in text, and of the end
-	sweeper *sweeper
+	trie  string
+	grams *gramTable
+	// patterns holds the offset in itself of each pattern and of the end, and
+	// then the patterns. It shares an allocation, and so cache lines, with trie.
+	patterns string
+	sweeper  *sweeper
 }
 
 // searchBudget is how many bytes a query may search, pattern by pattern,
@@ -29,7 +30,10 @@ const searchBudget = 64 << 10
 func (x *Index) Empty() bool { return x.trie == "" }
 
 // Pattern returns the pattern of the given rank.
-func (x *Index) Pattern(rank int) string { return x.text[x.offsets[rank]:x.offsets[rank+1]] }
+func (x *Index) Pattern(rank int) string {
+	offsets := load64(x.patterns[offsetSize*rank:])
+	return x.patterns[uint32(offsets) : offsets>>32]
+}
 
 // First returns the lowest rank that matches t, and whether that rule allows.
 // If none matches it returns -1 and true.

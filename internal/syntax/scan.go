@@ -117,13 +117,18 @@ func (l *Line) split(src string) {
 	start, end := l.Content.Start, l.Content.End
 	content := src[start:end]
 
+	if content == "" {
+		l.Kind, l.Key, l.Value, l.Colon = Blank, l.Content, l.Content, false
+		return
+	}
+
 	// Nine fields in ten are spelled in one of these ways. Comparing with a
 	// constant takes two instructions.
 	usual := 0
 	switch {
 	case len(content) >= 9 && content[:9] == "Disallow:":
 		l.Kind, usual = Disallow, 9
-	case len(content) >= 11 && content[:11] == "User-agent:":
+	case len(content) >= 11 && (content[:11] == "User-agent:" || content[:11] == "User-Agent:"):
 		l.Kind, usual = UserAgent, 11
 	case len(content) >= 6 && content[:6] == "Allow:":
 		l.Kind, usual = Allow, 6
@@ -144,9 +149,6 @@ func (l *Line) split(src string) {
 	}
 	if sep <= 0 {
 		l.Kind, l.Key, l.Value = Invalid, Span{start, start}, Span{start, start}
-		if content == "" {
-			l.Kind = Blank
-		}
 		return
 	}
 	l.Key = trim(src, start, start+sep)
