@@ -42,7 +42,7 @@ func BenchmarkWorstCase(b *testing.B) {
 		{"numbered", numbered, as},
 		{"escaped URL", numbered, "/b0123456789?" + strings.Repeat("aaaaa%2F", 1022)},
 		{"two queries", fill(func(i int) string { return fmt.Sprintf("/*aaaaa*?aab%d", i) }), "/b0123456789?" + strings.Repeat("aaaaa%2F?", 908)},
-		{"900 queries", fill(func(int) string { return "/*a?c" }), "/b?c" + strings.Repeat("aa%2F?ba?", 908)},
+		{"slash before a query", fill(func(int) string { return "/*/?c" }), "/b?c" + strings.Repeat("aa%2F?ca?", 908)},
 		{"short pieces", fill(func(int) string { return "/*" + letters(2) + "*" + letters(2) + "*z" }), "/z" + letters(8190)},
 		{"nested pieces", fill(func(i int) string { return "/*" + strings.Repeat("a", i+1) + "*b" }), as},
 		{"all stars", fill(func(i int) string { return "/" + strings.Repeat("*a", 500) + fmt.Sprintf("*b%d*b", i) }), as},

@@ -87,7 +87,7 @@ func TestCrowdedFilesAgreeWithSlowMatcher(t *testing.T) {
 			urls = append(urls, "/"+words(r, alphabet, size))
 		}
 		plain := []string{"a", "b", "/", "%2F"}
-		urls = append(urls, "/"+words(r, plain, 150)+"?"+words(r, plain, 150), "/"+words(r, plain, 300))
+		urls = append(urls, "/"+words(r, plain, 150)+"?"+words(r, plain, 150), "/"+words(r, plain, 300), "/"+words(r, append(plain, "?"), 100))
 		agree(t, randomRules(r, alphabet, []string{"/*", "/*", "*", "/a*"}, 600, 10), "a", urls...)
 	}
 }

@@ -86,21 +86,24 @@ func matchAcrossQuery(p string, q int, t *Target) bool {
 	if !strings.Contains(t.folded, p[q:q+1+len(literal)]) {
 		return false
 	}
-	counted, saved := strings.IndexByte(t.text, '?'), 0
-	for {
-		i := strings.Index(t.text[from:], before)
-		if i < 0 {
-			return false
+	// at follows the place in t.folded that stands for i in t.text.
+	first := strings.IndexByte(t.text, '?')
+	for i, at := first, first; i < len(t.text); i, at = i+1, at+1 {
+		c := t.text[i]
+		if c != t.folded[at] {
+			i += 2
 		}
-		end := from + i + len(before)
-		saved += 2 * strings.Count(t.text[counted:end], "%2F")
-		counted, from = end, end
-		rest := t.folded[end-saved:]
-		if Glob(after, rest) {
-			return true
+		if c != '?' {
+			continue
 		}
-		if wild && strings.HasPrefix(rest, literal) {
-			return false // a later ? would only leave the other pieces less room
+		rest := t.folded[at+1:]
+		if literal != "" && (rest == "" || rest[0] != literal[0]) || !strings.HasPrefix(rest, literal) || i < from || !strings.HasSuffix(t.text[from:i+1], before) {
+			continue
+		}
+		// Past a star, a later ? would only leave the other pieces less room.
+		if matched := Glob(after, rest); matched || wild {
+			return matched
 		}
 	}
+	return false
 }

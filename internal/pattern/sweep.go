@@ -41,6 +41,7 @@ type part uint8
 const (
 	pathRules  part = 1 << iota // patterns with no ?
 	queryRules                  // patterns with one
+	slashRules                  // those of them that, before it, can tell a / from a %2F
 )
 
 func newSweep(x *Index, keys []key) *sweep {
@@ -56,8 +57,11 @@ func newSweep(x *Index, keys []key) *sweep {
 			headIDs[head], w.heads = int32(len(w.heads)), append(w.heads, head)
 		}
 		r := sweepRule{key: k, head: headIDs[head], step: int32(len(steps)), part: pathRules}
-		if strings.Contains(p, "?") {
+		if path, _, ok := strings.Cut(p, "?"); ok {
 			r.part = queryRules
+			if _, wild, _ := cutStar(path); strings.ContainsAny(wild, "/%2F") {
+				r.part = slashRules
+			}
 		}
 		if last := len(pieces) - 1; anchored {
 			r.tailSize, pieces = int32(len(pieces[last])), pieces[:last]
@@ -89,20 +93,21 @@ func (s *sweeper) run(x *Index, t *Target, q *query) {
 	s.once.Do(func() { s.built = newSweep(x, s.keys) })
 	w := s.built
 	if !t.folds() {
-		w.pass(x, t.text, pathRules|queryRules, q)
+		w.pass(x, t.text, pathRules|queryRules|slashRules, q)
 		return
 	}
 	w.pass(x, t.text, pathRules, q)
 
 	// A rule's ? can meet a later ? of the URL. If a %2F lies between the
-	// two, neither spelling serves the whole rule.
+	// two, neither spelling serves the whole of a rule that can tell.
 	first, last := strings.IndexByte(t.text, '?'), strings.LastIndexByte(t.text, '?')
 	if !strings.Contains(t.text[first:last], "%2F") {
-		w.pass(x, t.folded, queryRules, q)
+		w.pass(x, t.folded, queryRules|slashRules, q)
 		return
 	}
+	w.pass(x, t.folded, queryRules, q)
 	for _, r := range w.rules {
-		if r.part == queryRules && r.key < q.limit && Match(x.Pattern(r.key.rank()), t) {
+		if r.part == slashRules && r.key < q.limit && Match(x.Pattern(r.key.rank()), t) {
 			q.hit(r.key)
 		}
 	}
