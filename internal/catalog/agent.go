@@ -28,6 +28,17 @@ func (c *Catalog) Agent(token string, dialect Dialect) robotstxt.Agent {
 	return a
 }
 
+// DistinctAgents returns the Agent of each token, once whatever its case.
+func (c *Catalog) DistinctAgents(tokens []string, dialect Dialect) (agents []robotstxt.Agent) {
+	seen := map[string]bool{}
+	for _, token := range tokens {
+		if key := syntax.Lower(token); !seen[key] {
+			seen[key], agents = true, append(agents, c.Agent(token, dialect))
+		}
+	}
+	return agents
+}
+
 // Agents is like Agent for several names, each a token or a whole User-Agent header.
 func (c *Catalog) Agents(names []string, dialect Dialect) ([]robotstxt.Agent, error) {
 	agents := make([]robotstxt.Agent, len(names))

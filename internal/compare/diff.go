@@ -17,8 +17,6 @@ type Difference struct {
 	// Undecided lists the crawlers for which some difference may have been missed.
 	Undecided []string
 	Why       string
-	// Crawlers is how many were compared, counting all unnamed ones as one.
-	Crawlers int
 }
 
 // Same reports whether the files are proved to mean the same.
@@ -45,9 +43,9 @@ type Options struct {
 	Budget  int // 0 means DefaultBudget
 }
 
-// Agents returns * and then every crawler that could be treated apart from it:
+// agents returns * and then every crawler that could be treated apart from it:
 // those that are known, and those that the files name.
-func (o Options) Agents(files ...*File) []robotstxt.Agent {
+func (o Options) agents(files ...*File) []robotstxt.Agent {
 	tokens := append([]string{syntax.Star}, catalog.Tokens(o.Catalog.All())...)
 	for _, f := range files {
 		tokens = append(tokens, f.Tokens()...)
@@ -57,21 +55,15 @@ func (o Options) Agents(files ...*File) []robotstxt.Agent {
 			}
 		}
 	}
-	var agents []robotstxt.Agent
-	seen := map[string]bool{catalog.UsageToken: true}
-	for _, token := range tokens {
-		if !seen[syntax.Lower(token)] {
-			seen[syntax.Lower(token)], agents = true, append(agents, o.Catalog.Agent(token, o.Dialect))
-		}
-	}
-	return agents
+	tokens = slices.DeleteFunc(tokens, func(token string) bool { return syntax.EqualFold(token, catalog.UsageToken) })
+	return o.Catalog.DistinctAgents(tokens, o.Dialect)
 }
 
 // Diff compares two files for every crawler and every URL.
 func Diff(old, new *File, o Options) *Difference {
 	p := NewProver(cmp.Or(o.Budget, DefaultBudget))
-	agents := o.Agents(old, new)
-	d := &Difference{Crawlers: len(agents)}
+	agents := o.agents(old, new)
+	d := &Difference{}
 	flipsOf := p.Memo()
 	groups := map[string]*Group{}
 	// Agents share rule sets and lists of flips, and these spare each the cost of a long list.

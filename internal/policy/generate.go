@@ -92,12 +92,8 @@ func (g *generator) agents(dialect catalog.Dialect) []robotstxt.Agent {
 			tokens = append(tokens, token)
 		}
 	}
-	var agents []robotstxt.Agent
-	seen := map[string]bool{}
-	for _, token := range tokens {
-		if !seen[syntax.Lower(token)] && (!strings.Contains(token, " ") || g.cat.Lookup(token) == nil || g.find(token) != nil) {
-			seen[syntax.Lower(token)], agents = true, append(agents, g.cat.Agent(token, dialect))
-		}
-	}
-	return agents
+	// A known name with spaces is only part of a header, unless the plan names it.
+	return g.cat.DistinctAgents(slices.DeleteFunc(tokens, func(token string) bool {
+		return strings.Contains(token, " ") && g.cat.Lookup(token) != nil && g.find(token) == nil
+	}), dialect)
 }

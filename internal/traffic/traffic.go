@@ -114,8 +114,8 @@ func New(o Options) *Analyzer {
 		named = append(named, compare.NewFile(v.body).Tokens()...)
 	}
 	if o.WhatIf != nil {
-		a.whatIf = &version{body: o.WhatIf.Body}
-		named = append(named, compare.NewFile(o.WhatIf.Body).Tokens()...)
+		a.whatIf = &version{file: compare.NewFile(o.WhatIf.Body)}
+		named = append(named, a.whatIf.file.Tokens()...)
 	}
 	a.identifier = o.Catalog.Identifier(named)
 	return a
